@@ -1,0 +1,2 @@
+//! An engine for grid puzzle games on very small machines.
+#![no_std]

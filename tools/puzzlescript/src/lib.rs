@@ -1,0 +1,3 @@
+//! Reads PuzzleScript source into a [`model::Game`].
+
+pub mod model;

@@ -1,0 +1,74 @@
+//! Bytecell's engine, prebuilt for each machine, so that authors need no cross compiler.
+//!
+//! `cargo xtask players` writes the images. Each comes with its symbols, through which a host
+//! finds the places to patch and names the functions in a profile.
+
+/// The player whose files in `images/` have this name.
+#[allow(unused_macros)]
+macro_rules! player {
+    ($name:literal) => {
+        $crate::Player {
+            bytes: include_bytes!(concat!("../images/", $name, ".bin")),
+            table: include_str!(concat!("../images/", $name, ".sym")),
+        }
+    };
+}
+
+#[cfg(test)]
+mod selftest;
+
+/// A program for one machine, without a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Player {
+    bytes: &'static [u8],
+    /// Comments, `load ADDRESS`, then `ADDRESS SIZE NAME` for each symbol, in hexadecimal.
+    table: &'static str,
+}
+
+/// A function, variable or address in a [`Player`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    /// A Rust path, or the bare name of something exported or set by the memory map.
+    pub name: &'static str,
+    /// Its address while the player runs.
+    pub address: u32,
+    /// Its size in bytes; 0 for a mere address.
+    pub size: u32,
+}
+
+impl Player {
+    /// What to put in memory at the [load address](Self::load_address).
+    pub fn bytes(&self) -> &'static [u8] {
+        self.bytes
+    }
+
+    /// Where the first byte belongs.
+    pub fn load_address(&self) -> u32 {
+        let address = self
+            .table
+            .lines()
+            .find_map(|line| hex(line.strip_prefix("load ")?));
+        address.expect("every table has a load address")
+    }
+
+    /// All symbols, in order of address. Instances of a generic function share a name.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {
+        self.table.lines().filter_map(|line| {
+            let mut fields = line.splitn(3, ' ');
+            Some(Symbol {
+                address: hex(fields.next()?)?,
+                size: hex(fields.next()?)?,
+                name: fields.next()?,
+            })
+        })
+    }
+
+    /// The symbol with this name.
+    pub fn symbol(&self, name: &str) -> Option<Symbol> {
+        self.symbols().find(|symbol| symbol.name == name)
+    }
+}
+
+fn hex(digits: &str) -> Option<u32> {
+    u32::from_str_radix(digits, 16).ok()
+}

@@ -1,0 +1,26 @@
+//! The table of prebuilt images. Each also has a constant in `targets/players/src/lib.rs`.
+
+pub struct Player {
+    /// Names the files in `targets/players/images`.
+    pub name: &'static str,
+    /// The crate's folder in `targets`.
+    pub folder: &'static str,
+    pub features: &'static [&'static str],
+    pub cpu: Cpu,
+}
+
+pub enum Cpu {
+    /// The 6502, with a map from `memory-maps`.
+    Mos { map: &'static str },
+    /// A Cortex-M, whose crate picks its own map.
+    #[expect(dead_code, reason = "no thumb player yet")]
+    Thumb {
+        target: &'static str,
+        binary: &'static str,
+    },
+}
+
+#[rustfmt::skip]
+pub const PLAYERS: &[Player] = &[
+    Player { name: "mos-selftest", folder: "mos-selftest", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
+];

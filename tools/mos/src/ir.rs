@@ -109,15 +109,14 @@ pub(crate) fn exports(ir: &str) -> Vec<&str> {
         .collect()
 }
 
-/// The IR with generated names numbered in order of appearance, and without metadata's text, so
+/// The IR with generated names numbered in order of appearance, and without metadata's values, so
 /// that it depends on neither the checkout's folder nor the source's comments.
 pub(crate) fn anonymous(ir: &str) -> String {
-    let name =
-        pattern(r#"@"?(?:_ZN|_R|alloc_|anon\.|switch\.table\.|vtable\.)[^\s"(),]*"?|!"[^"]*""#);
+    let name = pattern(r#"@"?(?:_ZN|_R|alloc_|anon\.|switch\.table\.|vtable\.)[^\s"(),]*"?"#);
     let mut numbers = HashMap::new();
     let lines = ir
         .lines()
-        .filter(|line| !line.trim().is_empty())
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('!'))
         .map(|line| {
             outside_strings(line, |code| {
                 name.replace_all(code, |found: &Captures| {

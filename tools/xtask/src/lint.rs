@@ -57,6 +57,8 @@ pub fn run(only: &[String]) -> Result<()> {
 
 fn clippy(manifest: &Path, target: &str, options: &[&str]) -> Result<()> {
     let mut cargo = cross_cargo("clippy", target)?;
+    // Unoptimised, the compiler's own builtins do not assemble for AVR.
+    cargo.arg("--release");
     if target == "avr-none" {
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=atmega328p");
     }

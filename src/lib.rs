@@ -1,2 +1,53 @@
-//! An engine for grid puzzle games on very small machines.
+//! An engine for grid puzzle games on very small machines: no `std`, no
+//! allocation, no global state and no panics.
+//!
+//! From the bottom up:
+//!
+//! - [`Storage`] is the memory, shaped by a [`Layout`]. [`Lent`] takes it from
+//!   a slice.
+//! - A [`Board`] is a framed grid of packed cells. Every write passes through
+//!   its journal, so a turn costs what it changes.
+//! - [`Rules`] say what a turn does. [`Engine`] is the one that plays a
+//!   [`Cartridge`] compiled from PuzzleScript; others are written by hand.
+//! - A [`Game`] joins rules to a board, and adds undo, restart, checkpoints and
+//!   `again`. It answers each [`Input`] with [`Events`], and tells a
+//!   [`Listener`] of changed cells, sounds and messages.
+//!
+//! ```
+//! use bytecell::{Cartridge, Engine, Events, Game, Input};
+//!
+//! fn wins(cartridge: &[u8], moves: &[Input]) -> Result<bool, Box<dyn std::error::Error>> {
+//!     let mut memory = [0; 4096];
+//!     let engine = Engine::new(Cartridge::open(cartridge)?);
+//!     let mut game = Game::new(engine, &mut memory)?;
+//!     game.start(0, b"seed", &mut ())?;
+//!     Ok(moves.iter().any(|&input| game.press(input, &mut ()).contains(Events::WON)))
+//! }
+//! ```
 #![no_std]
+
+mod board;
+mod cartridge;
+mod effects;
+mod engine;
+mod game;
+mod grid;
+mod journal;
+mod layout;
+#[doc(hidden)]
+pub mod program;
+mod rules;
+mod storage;
+mod undo;
+
+pub use board::Board;
+#[doc(hidden)]
+pub use cartridge::format;
+pub use cartridge::{Cartridge, CartridgeError, Object, Screen, Sprite, View};
+pub use effects::{Cue, Effects, Listener};
+pub use engine::Engine;
+pub use game::{Game, NoSuchLevel};
+pub use grid::{Cell, Direction, Field};
+pub use layout::Layout;
+pub use rules::{Commands, Entry, Events, Input, Options, Rewrite, Rules};
+pub use storage::{Lent, Region, Storage, TooSmall};

@@ -1,0 +1,231 @@
+//! A level's cells, with every write passing through the journal.
+
+use crate::grid::{Cell, Direction, Field, Grid};
+use crate::journal::{Journal, Walk};
+use crate::layout::{FIRST_PLANE, FLAGS, FRAME, Layout};
+use crate::storage::Storage;
+
+/// A grid of packed cells inside a frame.
+///
+/// A step from any cell of the level lands on the level or on the frame, so
+/// rules need no edge tests: they ask [`Board::is_frame`], or rely on the
+/// frame's planes being zero.
+#[derive(Debug)]
+pub struct Board<S> {
+    pub(crate) storage: S,
+    pub(crate) grid: Grid,
+    pub(crate) journal: Journal,
+    planes: u8,
+}
+
+impl<S: Storage> Board<S> {
+    pub(crate) fn new(storage: S) -> Self {
+        Self {
+            storage,
+            grid: Grid::default(),
+            journal: Journal::default(),
+            planes: 0,
+        }
+    }
+
+    /// Makes an empty level. The size must be within the layout's, and not zero.
+    pub(crate) fn reset(&mut self, layout: &Layout, width: u8, height: u8) {
+        let mut cell = self.storage.origin();
+        self.grid = Grid::new(cell, layout, width, height);
+        self.journal = Journal::default();
+        self.planes = layout.planes;
+        for x in 0..=u16::from(width) + 1 {
+            let in_level = x != 0 && x <= width.into();
+            for y in 0..=layout.rows {
+                let inside = in_level && y != 0 && y <= height;
+                self.blank(cell, layout.cell_size, if inside { 0 } else { FRAME });
+                cell = cell.plus(self.grid.down.into());
+            }
+        }
+        self.blank(cell, layout.cell_size, FRAME);
+    }
+
+    #[inline(never)]
+    fn blank(&mut self, cell: Cell, size: u8, flags: u8) {
+        let mut value = flags;
+        for byte in 0..size {
+            self.storage.set_cell(cell, byte, value);
+            value = 0;
+        }
+    }
+
+    /// The level's width in cells.
+    pub fn width(&self) -> u8 {
+        self.grid.width
+    }
+
+    /// The level's height in cells.
+    pub fn height(&self) -> u8 {
+        self.grid.height
+    }
+
+    /// How many bytes each cell has.
+    pub fn planes(&self) -> u8 {
+        self.planes
+    }
+
+    /// The cell in column `x` and row `y`, if the level has one there.
+    pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
+        (x < self.width() && y < self.height()).then(|| self.grid.cell(x, y))
+    }
+
+    /// The column and row of a cell of the level. This divides, so keep it off
+    /// hot paths on the 6502.
+    pub fn position(&self, cell: Cell) -> (u8, u8) {
+        self.grid.position(cell)
+    }
+
+    /// The neighbour of a cell of the level.
+    #[inline]
+    pub fn step(&self, cell: Cell, direction: Direction) -> Cell {
+        cell.plus(self.grid.offset(direction))
+    }
+
+    /// Whether a cell is part of the frame.
+    #[inline]
+    pub fn is_frame(&self, cell: Cell) -> bool {
+        self.storage.cell(cell, FLAGS) & FRAME != 0
+    }
+
+    /// The level's cells in order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let mut cell = self.grid.before_first;
+        core::iter::from_fn(move || {
+            cell = self.after(cell)?;
+            Some(cell)
+        })
+    }
+
+    /// The level's first cell. With [`Board::after`], this walks the level
+    /// without borrowing the board.
+    pub fn first(&self) -> Option<Cell> {
+        self.after(self.grid.before_first)
+    }
+
+    /// The next cell of the level in order.
+    #[inline(never)]
+    pub fn after(&self, cell: Cell) -> Option<Cell> {
+        let below = cell.plus(self.grid.down.into());
+        if self.grid.ends_before(below) {
+            None
+        } else if self.is_frame(below) {
+            self.grid.next_column(below).filter(|&top| top > cell)
+        } else {
+            (below > cell).then_some(below)
+        }
+    }
+
+    /// One plane of a cell.
+    #[inline]
+    pub fn get(&self, cell: Cell, plane: u8) -> u8 {
+        self.storage.cell(cell, FIRST_PLANE.wrapping_add(plane))
+    }
+
+    /// One plane of a cell as it was when the turn began.
+    #[inline]
+    pub fn previous(&self, cell: Cell, plane: u8) -> u8 {
+        self.get(cell, plane.wrapping_add(self.planes))
+    }
+
+    /// Writes one plane of a cell of the level.
+    pub fn set(&mut self, cell: Cell, plane: u8, value: u8) {
+        if plane < self.planes && self.get(cell, plane) != value && !self.is_frame(cell) {
+            self.touch(cell);
+            self.storage.set_cell(cell, FIRST_PLANE + plane, value);
+        }
+    }
+
+    /// A field of a cell.
+    #[inline]
+    pub fn field(&self, cell: Cell, field: Field) -> u8 {
+        self.get(cell, field.plane) & field.mask
+    }
+
+    /// Writes a field of a cell of the level.
+    #[inline]
+    pub fn set_field(&mut self, cell: Cell, field: Field, value: u8) {
+        let others = self.get(cell, field.plane) & !field.mask;
+        self.set(cell, field.plane, others | value & field.mask);
+    }
+
+    /// Notes in the journal that a cell is about to be written.
+    #[inline(always)]
+    pub(crate) fn touch(&mut self, cell: Cell) {
+        self.journal.note(&mut self.storage, cell);
+    }
+
+    /// The next of the cells written since the journal was last closed.
+    #[inline(always)]
+    pub(crate) fn next_touched(&self, walk: &mut Walk) -> Option<Cell> {
+        self.journal.next(self, walk)
+    }
+
+    /// Whether a cell's planes differ from its copy that starts at `copy`.
+    #[inline(always)]
+    pub(crate) fn differs(&self, cell: Cell, copy: u8) -> bool {
+        (0..self.planes)
+            .any(|plane| self.get(cell, plane) != self.storage.cell(cell, copy.wrapping_add(plane)))
+    }
+
+    /// The byte at which each cell's planes from the start of the turn begin.
+    #[inline(always)]
+    pub(crate) fn previous_byte(&self) -> u8 {
+        FIRST_PLANE.wrapping_add(self.planes)
+    }
+
+    /// Whether the board differs from the one that the turn began with.
+    pub(crate) fn is_changed(&self) -> bool {
+        let mut walk = Walk::default();
+        while let Some(cell) = self.next_touched(&mut walk) {
+            if self.differs(cell, self.previous_byte()) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Copies one set of a cell's planes over another.
+    #[inline(always)]
+    pub(crate) fn copy_planes(&mut self, cell: Cell, from: u8, to: u8) {
+        for plane in 0..self.planes {
+            let value = self.storage.cell(cell, from.wrapping_add(plane));
+            self.storage.set_cell(cell, to.wrapping_add(plane), value);
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn swap_planes(&mut self, cell: Cell, copy: u8) {
+        for plane in 0..self.planes {
+            let (current, other) = (FIRST_PLANE + plane, copy.wrapping_add(plane));
+            let value = self.storage.cell(cell, current);
+            let saved = self.storage.cell(cell, other);
+            self.storage.set_cell(cell, current, saved);
+            self.storage.set_cell(cell, other, value);
+        }
+    }
+
+    /// Brings back the board that the turn began with, and leaves the abandoned
+    /// one as the previous: rolling back then looks like any other change.
+    pub(crate) fn turn_back(&mut self) {
+        let mut walk = Walk::default();
+        while let Some(cell) = self.next_touched(&mut walk) {
+            self.swap_planes(cell, self.previous_byte());
+        }
+    }
+
+    /// Closes the journal with no record: the board as it stands is the one
+    /// that the next turn begins with.
+    pub(crate) fn accept(&mut self) {
+        let mut walk = Walk::default();
+        while let Some(cell) = self.next_touched(&mut walk) {
+            self.copy_planes(cell, FIRST_PLANE, self.previous_byte());
+            Journal::release(&mut self.storage, cell);
+        }
+        self.journal = Journal::default();
+    }
+}

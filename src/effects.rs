@@ -1,0 +1,145 @@
+//! What a turn gives out besides its board: sounds and a message.
+
+use crate::board::Board;
+use crate::grid::Cell;
+use crate::storage::Storage;
+
+/// Names a sound. The number also says when in a turn the sound plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cue(pub u8);
+
+#[allow(missing_docs)]
+impl Cue {
+    /// Cues 0 to 10 are the `sfx` commands. They sound even when their turn is
+    /// cancelled, and are the ones for hand-written rules to use.
+    pub const LAST_SFX: Self = Self(10);
+
+    // The cues of events. A turn never gives these: its events tell the caller.
+    pub const UNDO: Self = Self(11);
+    pub const RESTART: Self = Self(12);
+    pub const CANCEL: Self = Self(13);
+    pub const TITLE_SCREEN: Self = Self(14);
+    pub const START_GAME: Self = Self(15);
+    pub const END_GAME: Self = Self(16);
+    pub const START_LEVEL: Self = Self(17);
+    pub const END_LEVEL: Self = Self(18);
+    pub const SHOW_MESSAGE: Self = Self(19);
+    pub const CLOSE_MESSAGE: Self = Self(20);
+
+    /// From here, the sounds of blocked objects, in the order they were blocked.
+    pub const FIRST_BLOCKED: Self = Self(24);
+    /// From here, the sounds of moving objects, in the order they moved.
+    pub const FIRST_MOVED: Self = Self(88);
+    /// From here, the sounds of objects made and removed, by number.
+    pub const FIRST_CREATED: Self = Self(168);
+
+    /// Whether this is one of the `sfx` commands.
+    pub const fn is_sfx(self) -> bool {
+        self.0 <= Self::LAST_SFX.0
+    }
+
+    fn rank(self) -> u8 {
+        if self >= Self::FIRST_CREATED {
+            self.0
+        } else if self >= Self::FIRST_MOVED {
+            2
+        } else {
+            u8::from(!self.is_sfx())
+        }
+    }
+}
+
+/// Hears what a turn does. Every method does nothing unless overridden.
+pub trait Listener {
+    /// A cell has changed. During the call, [`Board::get`] has its new planes
+    /// and [`Board::previous`] its old ones. A turn that restarts the level can
+    /// report a cell twice.
+    fn changed<S: Storage>(&mut self, _board: &Board<S>, _cell: Cell) {}
+
+    /// A sound plays.
+    fn sound(&mut self, _cue: Cue) {}
+
+    /// A message shows; [`Rules::text`](crate::Rules::text) has its words.
+    fn message(&mut self, _text: u16) {}
+}
+
+/// Hears nothing.
+impl Listener for () {}
+
+/// The sounds and the message of the turn being played.
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    cues: heapless::Vec<Cue, { Self::MAX_CUES }, u8>,
+    message: Option<u16>,
+}
+
+impl Effects {
+    /// How many different sounds one turn can play. Further ones are dropped.
+    pub const MAX_CUES: usize = 24;
+
+    /// Plays a sound, once however often a turn asks.
+    #[inline(never)]
+    pub fn sound(&mut self, cue: Cue) {
+        let mut carried = cue;
+        let mut placed = false;
+        if self.cues.contains(&cue) {
+            return;
+        }
+        for queued in self.cues.iter_mut() {
+            placed = placed || queued.rank() > cue.rank();
+            if placed {
+                core::mem::swap(queued, &mut carried);
+            }
+        }
+        let _ = self.cues.push(carried);
+    }
+
+    /// Shows a message, unless the turn has one already.
+    pub fn message(&mut self, text: u16) {
+        self.message.get_or_insert(text);
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.cues.clear();
+        self.message = None;
+    }
+
+    /// Drops the message, and every sound outside `first..=last`.
+    #[inline(never)]
+    pub(crate) fn keep_only(&mut self, first: Cue, last: Cue) {
+        self.message = None;
+        let mut kept = 0;
+        for index in 0..self.cues.len() {
+            let cue = self.cues.get(index).copied();
+            let cue = cue.filter(|&cue| first <= cue && cue <= last);
+            if let (Some(cue), Some(place)) = (cue, self.cues.get_mut(kept)) {
+                *place = cue;
+                kept += 1;
+            }
+        }
+        self.cues.truncate(kept);
+    }
+
+    /// Whether a command, rather than an object, has asked for something.
+    pub(crate) fn has_commands(&self) -> bool {
+        self.message.is_some() || self.cues.first().is_some_and(|cue| cue.is_sfx())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.cues.is_empty() && self.message.is_none()
+    }
+
+    #[inline(never)]
+    pub(crate) fn announce(&self, objects: bool, commands: bool, listener: &mut impl Listener) {
+        for &cue in self.cues.iter() {
+            if if cue.is_sfx() { commands } else { objects } {
+                listener.sound(cue);
+            }
+        }
+        if let (true, Some(text)) = (commands, self.message) {
+            listener.message(text);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! PuzzleScript's random numbers, which come from RC4.
+
+use crate::storage::{Region, Storage};
+
+#[derive(Debug, Default)]
+pub(super) struct Random {
+    i: u8,
+    j: u8,
+}
+
+impl Random {
+    /// An empty key counts as a single zero.
+    pub fn seed<S: Storage>(&mut self, storage: &mut S, key: &[u8]) {
+        for index in 0..=u8::MAX {
+            storage.set(Region::Random, index.into(), index);
+        }
+        *self = Self::default();
+        let mut key = key.iter().cycle();
+        for index in 0..=u8::MAX {
+            self.i = index;
+            self.j = self.j.wrapping_add(key.next().copied().unwrap_or(0));
+            self.stir(storage);
+        }
+        *self = Self::default();
+    }
+
+    /// One exchange of the state, and the byte that it gives.
+    #[inline(never)]
+    fn stir<S: Storage>(&mut self, storage: &mut S) -> u8 {
+        let first = storage.get(Region::Random, self.i.into());
+        self.j = self.j.wrapping_add(first);
+        let second = storage.get(Region::Random, self.j.into());
+        storage.set(Region::Random, self.i.into(), second);
+        storage.set(Region::Random, self.j.into(), first);
+        storage.get(Region::Random, first.wrapping_add(second).into())
+    }
+
+    /// Takes seven bytes as a fraction, most significant first, and gives that
+    /// fraction of `count`, which must be below 2^24.
+    #[inline(never)]
+    pub fn below<S: Storage>(&mut self, storage: &mut S, count: u32) -> u32 {
+        let mut fraction = [0; 7];
+        for byte in &mut fraction {
+            self.i = self.i.wrapping_add(1);
+            *byte = self.stir(storage);
+        }
+        if let Ok(count) = u8::try_from(count) {
+            // The later bytes add less than `count`, so they seldom carry.
+            let [low, high] = (u16::from(fraction[0]) * u16::from(count)).to_le_bytes();
+            if low.checked_add(count).is_some() {
+                return high.into();
+            }
+        }
+        let scale =
+            |carry: u32, &byte: &u8| count.wrapping_mul(byte.into()).wrapping_add(carry) >> 8;
+        fraction.iter().rev().fold(0, scale)
+    }
+}
+
+/// Picks one of a random group's candidates by going through them twice: once
+/// to count them, and once to stop at the one drawn.
+#[derive(Debug, Default)]
+pub(super) struct Choice {
+    /// Counts up from zero the first time, and up to zero the second.
+    counter: u32,
+}
+
+impl Choice {
+    #[inline(always)]
+    pub fn begin(&mut self) {
+        self.counter = 0;
+    }
+
+    /// Says whether this candidate is the one drawn.
+    #[inline(always)]
+    pub fn count(&mut self) -> bool {
+        self.counter = self.counter.wrapping_add(1);
+        self.counter == 0
+    }
+
+    /// Says whether there was anything to draw.
+    #[inline(always)]
+    pub fn draw<S: Storage>(&mut self, random: &mut Random, storage: &mut S) -> bool {
+        let has_candidates = self.counter.cast_signed() > 0;
+        if has_candidates {
+            self.counter = !random.below(storage, self.counter);
+        }
+        has_candidates
+    }
+}

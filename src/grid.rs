@@ -1,0 +1,145 @@
+//! The framed grid: cells, directions and the fields packed into a cell.
+
+use crate::layout::Layout;
+
+/// A place on a board. Cells order column by column, each from the top.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Cell(u16);
+
+impl Cell {
+    /// The cell with this number, which only its [`Storage`] can interpret.
+    ///
+    /// [`Storage`]: crate::Storage
+    #[inline(always)]
+    pub const fn from_raw(number: u16) -> Self {
+        Self(number)
+    }
+
+    /// The cell's number.
+    #[inline(always)]
+    pub const fn to_raw(self) -> u16 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn plus(self, offset: u16) -> Self {
+        Self(self.0.wrapping_add(offset))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_bytes(low: u8, high: u8) -> Self {
+        Self(u16::from_le_bytes([low, high]))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn to_bytes(self) -> [u8; 2] {
+        self.0.to_le_bytes()
+    }
+}
+
+/// A way from a cell to its neighbour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The way back.
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}
+
+/// Some bits of one plane of a cell. Values are not shifted: those of a field
+/// with the mask `0b1100` are 0, 4, 8 and 12.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Which byte of the cell, from 0.
+    pub plane: u8,
+    /// Which bits of it.
+    pub mask: u8,
+}
+
+/// The geometry of the level on a board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Grid {
+    pub width: u8,
+    pub height: u8,
+    pub down: u8,
+    pub right: u16,
+    /// From the frame below one column to the top cell of the next.
+    column_gap: u16,
+    /// The frame cell above the top left corner.
+    pub before_first: Cell,
+    /// The frame cell below the bottom right corner.
+    after_last: Cell,
+}
+
+impl Grid {
+    pub fn new(origin: Cell, layout: &Layout, width: u8, height: u8) -> Self {
+        let (down, right) = (layout.down(), layout.right());
+        let column = u16::from(height).wrapping_mul(down.into());
+        let before_first = origin.plus(right);
+        let column_gap = right.wrapping_sub(column);
+        let past_columns = before_first.plus(right.wrapping_mul(width.into()));
+        Self {
+            width,
+            height,
+            down,
+            right,
+            column_gap,
+            before_first,
+            after_last: past_columns.plus(u16::from(down).wrapping_sub(column_gap)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn offset(&self, direction: Direction) -> u16 {
+        match direction {
+            Direction::Up => u16::from(self.down).wrapping_neg(),
+            Direction::Down => self.down.into(),
+            Direction::Left => self.right.wrapping_neg(),
+            Direction::Right => self.right,
+        }
+    }
+
+    #[inline(never)]
+    pub fn cell(&self, x: u8, y: u8) -> Cell {
+        let across = self.right.wrapping_mul(x.into());
+        let below = (u16::from(y) + 1).wrapping_mul(self.down.into());
+        self.before_first.plus(across).plus(below)
+    }
+
+    #[inline(never)]
+    pub fn position(&self, cell: Cell) -> (u8, u8) {
+        let number = cell.0.wrapping_sub(self.before_first.0);
+        let x = number.checked_div(self.right).unwrap_or(0);
+        let within = number.checked_rem(self.right).unwrap_or(0);
+        let y = within.checked_div(self.down.into()).unwrap_or(0);
+        (x as u8, (y as u8).wrapping_sub(1))
+    }
+
+    /// The top of the column after the one that ends at the frame cell `below`.
+    #[inline(always)]
+    pub fn next_column(&self, below: Cell) -> Option<Cell> {
+        (below < self.after_last).then(|| below.plus(self.column_gap))
+    }
+
+    #[inline(always)]
+    pub fn ends_before(&self, cell: Cell) -> bool {
+        cell >= self.after_last
+    }
+}

@@ -1,0 +1,92 @@
+//! The list of cells that a turn has written.
+//!
+//! Each cell keeps its own old planes, so the journal holds positions only and
+//! cannot lose anything: once its list is full, it finds the written cells by
+//! their flag instead. It serves undo, rollback, the test for change and
+//! redrawing.
+
+use crate::board::Board;
+use crate::grid::Cell;
+use crate::layout::{FLAGS, TOUCHED};
+use crate::storage::{Region, Storage};
+
+/// The length that marks a list with more cells than it could hold.
+const OVERFLOWED: u8 = u8::MAX;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Journal {
+    len: u8,
+}
+
+/// A place in the journal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Walk {
+    index: u8,
+    cell: Cell,
+}
+
+impl Journal {
+    #[inline(always)]
+    pub fn note<S: Storage>(&mut self, storage: &mut S, cell: Cell) {
+        let flags = storage.cell(cell, FLAGS);
+        if flags & TOUCHED == 0 {
+            storage.set_cell(cell, FLAGS, flags | TOUCHED);
+            self.append(storage, cell);
+        }
+    }
+
+    #[inline(never)]
+    pub fn append<S: Storage>(&mut self, storage: &mut S, cell: Cell) {
+        let index = usize::from(self.len);
+        if index < storage.len(Region::TouchedLow).min(OVERFLOWED.into()) {
+            let [low, high] = cell.to_bytes();
+            storage.set(Region::TouchedLow, index, low);
+            storage.set(Region::TouchedHigh, index, high);
+            self.len += 1;
+        } else {
+            self.len = OVERFLOWED;
+        }
+    }
+
+    /// Takes the journal's flag off a cell.
+    #[inline(always)]
+    pub fn release<S: Storage>(storage: &mut S, cell: Cell) {
+        let flags = storage.cell(cell, FLAGS);
+        storage.set_cell(cell, FLAGS, flags & !TOUCHED);
+    }
+
+    #[inline(always)]
+    pub fn next<S: Storage>(&self, board: &Board<S>, walk: &mut Walk) -> Option<Cell> {
+        if self.len == OVERFLOWED {
+            let from = match walk.index {
+                0 => board.grid.before_first,
+                _ => walk.cell,
+            };
+            *walk = Walk {
+                index: 1,
+                cell: search(board, from)?,
+            };
+            return Some(walk.cell);
+        }
+        if walk.index >= self.len {
+            return None;
+        }
+        let index = usize::from(walk.index);
+        walk.index += 1;
+        Some(Cell::from_bytes(
+            board.storage.get(Region::TouchedLow, index),
+            board.storage.get(Region::TouchedHigh, index),
+        ))
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn search<S: Storage>(board: &Board<S>, mut cell: Cell) -> Option<Cell> {
+    loop {
+        cell = board.after(cell)?;
+        if board.storage.cell(cell, FLAGS) & TOUCHED != 0 {
+            return Some(cell);
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! The rule program: the contract between the compiler and the [`Engine`].
+//!
+//! The compiler works out everything about a game's rules that does not depend
+//! on the board, and writes what is left as a table of small steps. A step is
+//! an [`Op`], its operands and, if it branches, a target:
+//!
+//! | First byte of the target | It leads |
+//! |---|---|
+//! | below [`BACKWARD`] | that many bytes past the end of the step |
+//! | [`BACKWARD`] | as many bytes back from the end of the step as the next byte says |
+//! | [`FAR`] | to the offset in the next three bytes, low first |
+//!
+//! Steps act on the *cursor*, which is a fixed distance from the *anchor*, the
+//! cell that the current search has reached.
+//!
+//! [`Engine`]: crate::Engine
+#![allow(missing_docs)]
+
+pub use crate::engine::Context;
+pub use crate::layout::{FIRST_PLANE, FLAGS, FRAME, TOUCHED};
+
+pub const BACKWARD: u8 = 0xFE;
+pub const FAR: u8 = 0xFF;
+
+/// Operands are read before the step is known, so programs end in this many
+/// spare bytes.
+pub const MAX_OPERANDS: usize = 4;
+
+/// The parts of a program that the engine calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Routine {
+    /// Gives the input to the player, then runs the rules that attach movements.
+    Rules,
+    /// Moves objects column by column until none can, then clears all movements.
+    Move,
+    /// Runs the late rules.
+    Late,
+    /// Sets [`variable::RESULT`] to whether the win conditions hold.
+    Won,
+    /// Brings the position lists up to date with the touched cells.
+    Reindex,
+    /// Clears all movements after a turn that was cut short.
+    Stop,
+}
+
+impl Routine {
+    pub const ALL: [Self; 6] = [
+        Self::Rules,
+        Self::Move,
+        Self::Late,
+        Self::Won,
+        Self::Reindex,
+        Self::Stop,
+    ];
+}
+
+/// The bytes that the engine and the program share. The rest are the program's.
+pub mod variable {
+    pub const COUNT: usize = 32;
+    /// One bit for each of up, down, left, right and action, from the lowest.
+    pub const INPUT: u8 = 0;
+    /// The turn's [`Commands`](crate::Commands).
+    pub const COMMANDS: u8 = 1;
+    /// What a routine or [`Op::Roll`](super::Op::Roll) gives. After moving,
+    /// anything but zero has the turn tried again.
+    pub const RESULT: u8 = 2;
+    /// Cleared at the start of a turn, but not when it is tried again.
+    pub const FIRST_ATTEMPT_DONE: u8 = 3;
+    /// Cleared whenever the board is written from outside the rules.
+    pub const UNDISTURBED: u8 = 4;
+    /// One bit for each group of rules that can sleep. A rollback restores
+    /// them; any other write from outside sets them all.
+    pub const AWAKE: u8 = 5;
+    pub const AWAKE_BYTES: usize = 4;
+    /// Copied from each level: which groups of rules can ever match in it.
+    pub const FEATURES: u8 = AWAKE + AWAKE_BYTES as u8;
+    pub const FEATURE_BYTES: usize = 4;
+    pub const FIRST_FREE: u8 = FEATURES + FEATURE_BYTES as u8;
+}
+
+/// Values of a link between the nodes of the position lists.
+pub mod link {
+    pub const END: u8 = 0;
+    /// In a search: it goes on through every cell after the anchor.
+    pub const SCANNING: u8 = 1;
+    /// At the head of a list: it overflowed, so searches visit every cell.
+    pub const EVICTED: u8 = 2;
+    /// The head of the first list, which is also that list's number.
+    pub const FIRST_LIST: u8 = 3;
+}
+
+/// Where translated code finds the engine's registers, from the start of a
+/// [`Game`](crate::Game).
+pub mod register {
+    pub const ANCHOR: usize = 0;
+    pub const SAVED: usize = 2;
+    pub const SAVED_COUNT: usize = 4;
+    pub const VARIABLES: usize = SAVED + 2 * SAVED_COUNT;
+    /// The link that the current search follows next.
+    pub const AHEAD: usize = VARIABLES + super::variable::COUNT;
+}
+
+/// The size of a bracket's record in [`Region::Brackets`](crate::Region::Brackets).
+pub const BRACKET_BYTES: u8 = 8;
+
+macro_rules! ops {
+    ($($(#[$doc:meta])* $name:ident($($operand:ident),*),)*) => {
+        /// A step of a rule program. Those from [`Op::Call`] on have a target.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Op {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Op {
+            #[inline(always)]
+            pub const fn from_byte(byte: u8) -> Option<Self> {
+                $(if byte == Self::$name as u8 {
+                    return Some(Self::$name);
+                })*
+                None
+            }
+
+            /// How many bytes follow the op, before any target.
+            #[inline(always)]
+            pub const fn operands(self) -> u8 {
+                const COUNTS: &[u8] = &[$(<[&str]>::len(&[$(stringify!($operand)),*]) as u8,)*];
+                COUNTS[self as usize]
+            }
+        }
+    };
+}
+
+ops! {
+    /// Ends a subroutine or the routine.
+    Return(),
+    /// Sets the distance from the anchor to the cursor.
+    At(low, high),
+    /// Moves the anchor.
+    Step(low, high),
+    /// Keeps the anchor in a register.
+    Save(register),
+    /// Takes the anchor from a register.
+    Load(register),
+    /// Keeps some bits of a variable and sets others.
+    Assign(variable, keep, set),
+    /// Does that to a plane of the cursor's cell, through the journal.
+    Put(byte, keep, set),
+    /// Does that to a byte that is no part of the board, such as a movement.
+    Mark(byte, keep, set),
+    /// Moves a field from the anchor's cell to the cursor's, where it is zero.
+    Carry(byte, mask),
+    /// Adds the cursor's cell to a list, unless it is there.
+    Enlist(list),
+    /// Takes it out, if it is there.
+    Delist(list),
+    EmptyList(list),
+    /// Begins a search that [`Op::NextListed`] carries on.
+    OpenList(list),
+    /// Begins a search that [`Op::NextCell`] carries on.
+    OpenCells(),
+    /// Begins a search that [`Op::NextTouched`] carries on.
+    OpenTouched(),
+    /// Forgets all matches.
+    BeginMatches(),
+    /// Adds the anchor to the matches of the bracket being collected.
+    Push(),
+    /// Takes the anchor from a bracket's match in the current combination.
+    Fetch(record, offset),
+    /// Begins counting the candidates of a random group.
+    BeginChoice(),
+    /// Draws a number below `count` into [`variable::RESULT`].
+    Roll(count),
+    Sound(cue),
+    Message(low, high),
+    /// Drops the turn's `sfx` sounds and its message.
+    Silence(),
+
+    /// Calls a subroutine, which may not call another.
+    Call(),
+    Jump(),
+    IfEqual(byte, mask, value),
+    IfUnequal(byte, mask, value),
+    /// Branches if the masked byte is from `low` to `low + span`.
+    IfInside(byte, mask, low, span),
+    IfOutside(byte, mask, low, span),
+    /// Branches if two bytes of the cell agree in the masked bits.
+    IfSame(byte, other, mask),
+    IfAny(variable, mask),
+    IfNone(variable, mask),
+    IfIsNot(variable, value),
+    /// Adds one to a variable, and branches unless that reaches `limit`.
+    Count(variable, limit),
+    IfEmpty(list),
+    /// Moves the anchor to the search's next cell and branches, if there is one.
+    NextListed(),
+    NextCell(),
+    NextTouched(),
+    /// Ends a bracket's matches, each `size` bytes, and puts them in row order
+    /// if asked. Branches if there are none.
+    Seal(size, by_rows),
+    /// Moves to the next combination of matches and branches, if there is one.
+    NextCombination(),
+    /// Counts a candidate, and branches unless it is the one drawn.
+    Candidate(),
+    /// Draws among the candidates counted, and branches to count them again;
+    /// unless there were none.
+    Draw(),
+}
+
+impl Op {
+    #[inline(always)]
+    pub const fn has_target(self) -> bool {
+        self as u8 >= Self::Call as u8
+    }
+}

@@ -1,0 +1,179 @@
+//! Where a game keeps its bytes.
+
+use crate::grid::Cell;
+use crate::layout::Layout;
+
+/// One of the byte arrays that a game works in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Region {
+    /// The low bytes of the cells that this turn has written.
+    TouchedLow,
+    /// Their high bytes.
+    TouchedHigh,
+    /// The low bytes of the cells in the rule engine's position lists.
+    NodeLow,
+    /// Their high bytes.
+    NodeHigh,
+    /// The links between them.
+    NodeNext,
+    /// Where each bracket's matches are in [`Region::Matches`].
+    Brackets,
+    /// The state of the random generator.
+    Random,
+    /// The matches of the rule being applied.
+    Matches,
+    /// The undo ring.
+    Undo,
+}
+
+impl Region {
+    const ALL: [Self; 9] = [
+        Self::TouchedLow,
+        Self::TouchedHigh,
+        Self::NodeLow,
+        Self::NodeHigh,
+        Self::NodeNext,
+        Self::Brackets,
+        Self::Random,
+        Self::Matches,
+        Self::Undo,
+    ];
+}
+
+/// The memory behind a board.
+///
+/// [`Lent`] serves most machines. On the 6502 the implementation is a
+/// zero-sized type over arrays that the linker places: each call names its
+/// region with a constant, so an access becomes one indexed instruction.
+pub trait Storage: Sized {
+    /// How many bytes a region has.
+    fn len(&self, region: Region) -> usize;
+
+    /// Reads a byte of a region.
+    fn get(&self, region: Region, index: usize) -> u8;
+
+    /// Writes a byte of a region.
+    fn set(&mut self, region: Region, index: usize, value: u8);
+
+    /// The first cell of the framed grid.
+    fn origin(&self) -> Cell;
+
+    /// Reads a byte of a cell.
+    fn cell(&self, cell: Cell, byte: u8) -> u8;
+
+    /// Writes a byte of a cell.
+    fn set_cell(&mut self, cell: Cell, byte: u8, value: u8);
+
+    /// Reads a byte of a rule program. Past its end, that is a return.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn fetch(program: &[u8], at: usize) -> u8 {
+        program.get(at).copied().unwrap_or(0)
+    }
+
+    /// Runs a routine as machine code, if this machine was given any.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn run_translated(
+        _routine: crate::program::Routine,
+        _context: crate::program::Context<'_, '_, Self>,
+    ) -> bool {
+        false
+    }
+}
+
+/// The memory lent to a game is less than its [`Layout`] needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooSmall {
+    /// The least that would do, with no room for undo.
+    pub needed: u32,
+}
+
+impl core::fmt::Display for TooSmall {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "the game needs {} bytes of memory", self.needed)
+    }
+}
+
+impl core::error::Error for TooSmall {}
+
+/// Storage in a slice that the caller lends. Whatever the layout leaves over
+/// becomes the undo ring.
+///
+/// A read outside a region gives zero and a write there is lost, so no
+/// cartridge can cause a panic.
+#[derive(Debug)]
+pub struct Lent<'a> {
+    cells: &'a mut [u8],
+    regions: [&'a mut [u8]; Region::ALL.len()],
+    unit: u8,
+}
+
+impl<'a> Lent<'a> {
+    /// Divides `memory` as `layout` asks. Its contents do not matter.
+    pub fn new(memory: &'a mut [u8], layout: &Layout) -> Result<Self, TooSmall> {
+        let too_small = TooSmall {
+            needed: layout.bytes(),
+        };
+        let mut rest = memory;
+        let mut take = |bytes: u32| {
+            let bytes = usize::try_from(bytes).ok()?;
+            rest.split_off_mut(..bytes)
+        };
+        let cells = take(layout.cell_bytes()).ok_or(too_small)?;
+        let mut regions: [&mut [u8]; Region::ALL.len()] = Default::default();
+        for (slice, region) in regions.iter_mut().zip(Region::ALL) {
+            *slice = take(layout.region_bytes(region)).ok_or(too_small)?;
+        }
+        regions[Region::Undo as usize] = rest;
+        Ok(Self {
+            cells,
+            regions,
+            unit: layout.bytes_per_unit(),
+        })
+    }
+
+    #[inline(always)]
+    fn index(&self, cell: Cell, byte: u8) -> usize {
+        let start = usize::from(cell.to_raw()).wrapping_mul(usize::from(self.unit));
+        start.wrapping_add(usize::from(byte))
+    }
+}
+
+impl Storage for Lent<'_> {
+    #[inline]
+    fn len(&self, region: Region) -> usize {
+        self.regions[region as usize].len()
+    }
+
+    #[inline]
+    fn get(&self, region: Region, index: usize) -> u8 {
+        let bytes = &self.regions[region as usize];
+        bytes.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn set(&mut self, region: Region, index: usize, value: u8) {
+        if let Some(byte) = self.regions[region as usize].get_mut(index) {
+            *byte = value;
+        }
+    }
+
+    #[inline]
+    fn origin(&self) -> Cell {
+        Cell::from_raw(0)
+    }
+
+    #[inline]
+    fn cell(&self, cell: Cell, byte: u8) -> u8 {
+        self.cells.get(self.index(cell, byte)).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn set_cell(&mut self, cell: Cell, byte: u8, value: u8) {
+        if let Some(byte) = self.cells.get_mut(self.index(cell, byte)) {
+            *byte = value;
+        }
+    }
+}

@@ -91,6 +91,10 @@ impl<S: Storage, R: Rules> Game<S, R> {
         &self.board
     }
 
+    pub(crate) fn options(&self) -> Options {
+        self.options
+    }
+
     /// The entry last started.
     pub fn entry(&self) -> u16 {
         self.entry

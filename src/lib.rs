@@ -12,6 +12,7 @@
 //! - A [`Game`] joins rules to a board, and adds undo, restart, checkpoints and
 //!   `again`. It answers each [`Input`] with [`Events`], and tells a
 //!   [`Listener`] of changed cells, sounds and messages.
+//! - The [`shell`] makes a finished game of that, on any machine.
 //!
 //! ```
 //! use bytecell::{Cartridge, Engine, Events, Game, Input};
@@ -37,6 +38,7 @@ mod layout;
 #[doc(hidden)]
 pub mod program;
 mod rules;
+pub mod shell;
 mod storage;
 mod undo;
 

@@ -123,7 +123,7 @@ impl<'a> Cartridge<'a> {
 
     /// The content of a section; empty if there is none.
     #[inline(never)]
-    fn section(&self, section: Section) -> &'a [u8] {
+    pub(crate) fn section(&self, section: Section) -> &'a [u8] {
         let mut rest = self.bytes.get(format::HEADER_BYTES..).unwrap_or_default();
         while let Some((&[tag, a, b, c, d], after)) = rest.split_first_chunk() {
             let length = u32::from_le_bytes([a, b, c, d]) as usize;

@@ -1,0 +1,143 @@
+//! What the shell asks of a machine.
+
+use crate::{Cue, Direction};
+
+/// A column and a row, or a width and a height.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Pair {
+    pub x: u8,
+    pub y: u8,
+}
+
+/// How much a row of text stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Ink {
+    Plain,
+    Strong,
+    Faint,
+}
+
+/// A screen that shows either a page of text or a level.
+///
+/// A cell arrives as its planes, and `at` counts cells from the top left of
+/// what is shown. A display that keeps the provided methods shows no movement.
+pub trait Display {
+    /// How many characters fit across and down a page: at least 20 by 6.
+    fn page_size(&self) -> Pair;
+
+    /// Begins an empty page.
+    fn begin_page(&mut self);
+
+    /// Puts the game's title picture on the page, and returns the first row
+    /// below it. With zero, the shell writes the title instead.
+    fn title_picture(&mut self) -> u8 {
+        0
+    }
+
+    /// Replaces a row of the page with centred text, which fits.
+    fn write(&mut self, row: u8, text: &[u8], ink: Ink);
+
+    /// Begins a level that would like to show `wanted` cells, and returns how
+    /// many it will: no more, and at least one. The shell then draws them all.
+    fn begin_level(&mut self, wanted: Pair) -> Pair;
+
+    /// Names the level that was just begun, if there is room.
+    fn caption(&mut self, _name: &[u8], _code: &[u8]) {}
+
+    /// Draws a cell.
+    fn draw(&mut self, at: Pair, cell: &[u8]);
+
+    /// The moving thing on top of a cell, as a number that all its forms share,
+    /// or zero. One that leaves a cell and enters the next is shown half way.
+    fn figure(&mut self, _cell: &[u8]) -> u8 {
+        0
+    }
+
+    /// Draws a cell without its figure.
+    fn draw_ground(&mut self, _at: Pair, _cell: &[u8]) {}
+
+    /// Draws a cell's figure half a cell before it arrives, going `towards` it.
+    /// Both cells that it covers will be drawn again.
+    fn draw_arriving(&mut self, _at: Pair, _cell: &[u8], _towards: Direction) {}
+
+    /// Ends a step of the shell: all that was drawn should now show.
+    fn present(&mut self) {}
+}
+
+/// A key or a button. Letters are their ASCII capitals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Key(pub u8);
+
+#[allow(missing_docs)]
+impl Key {
+    pub const UP: Self = Self(1);
+    pub const DOWN: Self = Self(2);
+    pub const LEFT: Self = Self(3);
+    pub const RIGHT: Self = Self(4);
+    pub const ACTION: Self = Self(5);
+    pub const UNDO: Self = Self(6);
+    pub const RESTART: Self = Self(7);
+    /// Goes to the title page, and from there quits.
+    pub const MENU: Self = Self(8);
+    /// Switches the music off or on.
+    pub const MUSIC: Self = Self(9);
+    /// The only button of a joystick. In a level, a tap is the action; while it
+    /// is held, up restarts, down is the menu, left undoes and right is music.
+    pub const FIRE: Self = Self(10);
+}
+
+/// A key going down or coming up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Stroke {
+    pub key: Key,
+    pub is_down: bool,
+}
+
+/// Keys, buttons or a joystick. The shell repeats a key that is held.
+pub trait Controls {
+    /// The oldest stroke not yet taken. Queue them in an interrupt, and none is
+    /// lost during a long turn.
+    fn poll(&mut self) -> Option<Stroke>;
+}
+
+/// Sound. The provided methods are silent.
+pub trait Audio {
+    /// Starts the sound of a cue, if the game has one.
+    fn play(&mut self, _cue: Cue) {}
+
+    /// Switches the music off or on.
+    fn toggle_music(&mut self) {}
+}
+
+/// How far a player has come. Levels count from 0, without messages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The level to go on with.
+    pub level: u16,
+    /// The furthest level that may be chosen.
+    pub reached: u16,
+}
+
+/// Memory that outlasts the power. The provided methods keep nothing.
+pub trait Saves {
+    /// What was last saved. The shell asks once, on its first step.
+    fn load(&mut self) -> Progress {
+        Progress::default()
+    }
+
+    /// The checkpoint that was last saved, if it belongs to `level`.
+    fn checkpoint(&mut self, _level: u16) -> Option<impl Iterator<Item = u8>> {
+        None::<core::iter::Empty<u8>>
+    }
+
+    /// Replaces what was saved. The checkpoint is one of `progress.level`.
+    fn save(&mut self, _progress: Progress, _checkpoint: Option<impl Iterator<Item = u8>>) {}
+}
+
+/// All that the shell needs.
+pub trait Machine: Display + Controls + Audio + Saves {}
+
+impl<M: Display + Controls + Audio + Saves> Machine for M {}

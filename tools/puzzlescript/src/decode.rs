@@ -1,0 +1,55 @@
+//! From the bytes of a file to source text.
+
+use crate::diagnostic::{Diagnostic, error};
+use crate::limits;
+
+/// The source with plain line ends, and the reason if it cannot be parsed.
+pub(crate) fn decode(bytes: &[u8]) -> (String, Option<Diagnostic>) {
+    let (text, _, malformed) =
+        encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(limits::FILE_BYTES)]);
+    let text = plain_line_ends(&text);
+    if bytes.len() > limits::FILE_BYTES {
+        let limit = limits::FILE_BYTES;
+        let fault = error(format!(
+            "the file is too large: here it passes the limit of {limit} bytes"
+        ));
+        let end = text.len()..text.len();
+        return (text, Some(fault.at(&end)));
+    }
+    if let Some(at) = text.find('\u{fffd}').filter(|_| malformed) {
+        let fault = error("this is not UTF-8 text").help("save the file with the UTF-8 encoding");
+        return (text, Some(fault.at(&(at..at + '\u{fffd}'.len_utf8()))));
+    }
+    if !text.trim_start().starts_with('<') {
+        return (text, None);
+    }
+    match exported_source(&text) {
+        Some(source) => (plain_line_ends(&source), None),
+        None => {
+            let fault =
+                error("this looks like a web page, but there is no PuzzleScript game in it")
+                    .help("use the game's text, or the file that the editor's EXPORT button saves");
+            let at = text.len() - text.trim_start().len();
+            (text, Some(fault.at(&(at..at + 1))))
+        }
+    }
+}
+
+fn plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The editor's export assigns the game, as a JSON string, to `sourceCode`.
+fn exported_source(html: &str) -> Option<String> {
+    html.rmatch_indices("sourceCode").find_map(|(at, name)| {
+        let value = html[at + name.len()..]
+            .trim_start()
+            .strip_prefix('=')?
+            .trim_start();
+        value.starts_with('"').then_some(())?;
+        serde_json::Deserializer::from_str(value)
+            .into_iter()
+            .next()?
+            .ok()
+    })
+}

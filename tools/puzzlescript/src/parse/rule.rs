@@ -1,0 +1,563 @@
+//! The grammar of one rule.
+
+use crate::cursor::Word;
+use crate::diagnostic::{Diagnostic, Log, Severity, Span, error, quote, warning};
+use crate::forks::{self, Place};
+use crate::limits;
+use crate::model::{Command, Direction, Motion, SoundEvent};
+use crate::names::{Kind, NameId, Names};
+use crate::parse::sounds::{Sounds, sfx_number};
+
+const MODIFIERS: [&str; 12] = [
+    "up",
+    "down",
+    "left",
+    "right",
+    "horizontal",
+    "vertical",
+    "orthogonal",
+    "late",
+    "rigid",
+    "random",
+    "startloop",
+    "endloop",
+];
+const LONG_WORDS: [&str; 16] = [
+    "again",
+    "cancel",
+    "checkpoint",
+    "restart",
+    "win",
+    "message",
+    "left",
+    "right",
+    "down",
+    "action",
+    "moving",
+    "stationary",
+    "horizontal",
+    "vertical",
+    "perpendicular",
+    "randomdir",
+];
+
+/// The word before a name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Prefix {
+    Bare,
+    No,
+    Random,
+    RandomDir,
+    Stationary,
+    Moves(Motion),
+    /// `>`, `v`, `<` and `^`: quarter turns clockwise from the rule's direction.
+    Turned(u8),
+    Either(Spread),
+}
+
+/// A word that stands for several motions.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Spread {
+    Moving,
+    Orthogonal,
+    Horizontal,
+    Vertical,
+    Parallel,
+    Perpendicular,
+}
+
+#[derive(Clone)]
+pub(crate) struct Term {
+    pub prefix: Prefix,
+    pub name: NameId,
+    /// Of the name.
+    pub span: Span,
+}
+
+/// A cell of the left side with its partner on the right.
+pub(crate) struct Pair {
+    pub left: Vec<Term>,
+    /// Empty if the rule has no right side.
+    pub right: Vec<Term>,
+    /// An ellipsis comes before it.
+    pub after_gap: bool,
+}
+
+/// A rule as written.
+#[derive(Default)]
+pub(crate) struct Rule {
+    pub span: Span,
+    /// Where the first rule of its group starts.
+    pub group: usize,
+    pub directions: Vec<Direction>,
+    pub late: bool,
+    pub rigid: bool,
+    pub random: bool,
+    pub brackets: Vec<Vec<Pair>>,
+    /// False if only commands follow the arrow.
+    pub rewrites: bool,
+    pub commands: Vec<Command>,
+}
+
+#[derive(Default)]
+struct Cell {
+    terms: Vec<Term>,
+    ellipses: Vec<Span>,
+}
+
+struct Bracket {
+    span: Span,
+    cells: Vec<Cell>,
+}
+
+fn prefix(key: &str) -> Option<Prefix> {
+    Some(match key {
+        "no" => Prefix::No,
+        "random" => Prefix::Random,
+        "randomdir" => Prefix::RandomDir,
+        "stationary" => Prefix::Stationary,
+        "up" => Prefix::Moves(Motion::Up),
+        "down" => Prefix::Moves(Motion::Down),
+        "left" => Prefix::Moves(Motion::Left),
+        "right" => Prefix::Moves(Motion::Right),
+        "action" => Prefix::Moves(Motion::Action),
+        ">" => Prefix::Turned(0),
+        "v" => Prefix::Turned(1),
+        "<" => Prefix::Turned(2),
+        "^" => Prefix::Turned(3),
+        "moving" => Prefix::Either(Spread::Moving),
+        "orthogonal" => Prefix::Either(Spread::Orthogonal),
+        "horizontal" => Prefix::Either(Spread::Horizontal),
+        "vertical" => Prefix::Either(Spread::Vertical),
+        "parallel" => Prefix::Either(Spread::Parallel),
+        "perpendicular" => Prefix::Either(Spread::Perpendicular),
+        _ => return None,
+    })
+}
+
+fn command(key: &str, message: &str) -> Option<Command> {
+    Some(match key {
+        "again" => Command::Again,
+        "cancel" => Command::Cancel,
+        "checkpoint" => Command::Checkpoint,
+        "restart" => Command::Restart,
+        "win" => Command::Win,
+        "message" => Command::Message(message.to_owned()),
+        _ => Command::Sfx(sfx_number(key)?),
+    })
+}
+
+/// Whether a word could be part of some rule.
+pub(super) fn is_known(word: &Word, names: &Names) -> bool {
+    let key = word.key();
+    ["[", "|", "]", "->", "...", "+", ")", "rigid"].contains(&key.as_str())
+        || prefix(&key).is_some()
+        || command(&key, "").is_some()
+        || names.find(&key).is_some()
+}
+
+/// Reads a rule from its words, of which there are some. There is none if it
+/// has an error, or a warning that it is ignored.
+pub(super) fn parse(
+    words: &[Word],
+    message: &str,
+    previous: Option<&Rule>,
+    names: &Names,
+    sounds: &Sounds,
+    log: &mut Log,
+) -> Option<Rule> {
+    let span = words.first()?.span.start..words.last()?.span.end;
+    let mut reader = Reader {
+        rule: Rule {
+            group: span.start,
+            span,
+            ..Rule::default()
+        },
+        names,
+        log,
+        faulty: false,
+        left: Vec::new(),
+        right: None,
+        cells: Vec::new(),
+        cell: Cell::default(),
+        prefix: None,
+        opened: None,
+        depth: 0,
+    };
+    let body = words
+        .iter()
+        .position(|word| word.text == "[")
+        .unwrap_or(words.len());
+    reader.modifiers(&words[..body], previous);
+    let last_close = words.iter().rposition(|word| word.text == "]").unwrap_or(0);
+    for (index, word) in words.iter().enumerate().skip(body) {
+        let key = word.key();
+        if reader.log.stopped() {
+            return None;
+        } else if let Some(prefix) = prefix(&key) {
+            reader.prefix(prefix, word);
+        } else if ["[", "|", "]", "->"].contains(&word.text) {
+            reader.punctuation(word)?;
+        } else if let Some(name) = names.find(&key) {
+            reader.name(name, word);
+        } else if key == "..." {
+            reader.ellipsis(word);
+        } else if let Some(command) = command(&key, message) {
+            reader.command(command, word, index < last_close, sounds);
+        } else {
+            reader.unknown(word);
+        }
+    }
+    if !reader.faulty && !words.iter().any(|word| word.text == "->") {
+        let fault = error("this rule has no arrow").at(&reader.rule.span);
+        reader.report(fault.help("write `[ before ] -> [ after ]`"));
+    }
+    reader.finish()
+}
+
+struct Reader<'r, 'a> {
+    rule: Rule,
+    names: &'r Names<'r>,
+    log: &'r mut Log<'a>,
+    faulty: bool,
+    left: Vec<Bracket>,
+    /// `None` until the arrow.
+    right: Option<Vec<Bracket>>,
+    cells: Vec<Cell>,
+    cell: Cell,
+    /// A word that waits for its name.
+    prefix: Option<(Prefix, Span)>,
+    /// Where the bracket being read starts.
+    opened: Option<usize>,
+    depth: usize,
+}
+
+impl Reader<'_, '_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.faulty |= diagnostic.severity == Severity::Error;
+        self.log.add(diagnostic);
+    }
+
+    fn modifiers(&mut self, words: &[Word], previous: Option<&Rule>) {
+        use Direction::{Down, Left, Right, Up};
+        let joins = words.first().is_some_and(|word| word.text == "+");
+        for word in &words[usize::from(joins)..] {
+            let directions = &mut self.rule.directions;
+            match word.key().as_str() {
+                "up" => directions.push(Up),
+                "down" => directions.push(Down),
+                "left" => directions.push(Left),
+                "right" => directions.push(Right),
+                "horizontal" => directions.extend([Left, Right]),
+                "vertical" => directions.extend([Up, Down]),
+                "orthogonal" => directions.extend([Up, Down, Left, Right]),
+                "late" => self.rule.late = true,
+                "rigid" => self.rule.rigid = true,
+                "random" if !joins => self.rule.random = true,
+                _ => return self.report(misplaced_modifier(word)),
+            }
+        }
+        if self.rule.directions.is_empty() {
+            self.rule.directions = vec![Up, Down, Left, Right];
+        }
+        if self.rule.late && self.rule.rigid {
+            let fault = error("a late rule cannot be rigid").at(&self.rule.span);
+            self.report(fault.help("`rigid` is about movement, which is over when late rules run"));
+        }
+        if let Some(previous) = previous.filter(|_| joins) {
+            self.rule.group = previous.group;
+            if previous.late != self.rule.late {
+                let fault =
+                    warning("this `+` joins a late rule and an ordinary one").at(&words[0].span);
+                self.report(fault.help("they still run apart, before and after objects move"));
+            }
+        }
+    }
+
+    /// Whether a bracket is open; if not, `word` is ignored.
+    fn in_bracket(&mut self, word: &Word) -> bool {
+        if self.opened.is_none() {
+            let message = format!(
+                "{} is outside the brackets, so it is ignored",
+                quote(word.text)
+            );
+            self.report(warning(message).at(&word.span));
+        }
+        self.opened.is_some()
+    }
+
+    fn prefix(&mut self, prefix: Prefix, word: &Word) {
+        if let Some((_, earlier)) = &self.prefix {
+            let message = format!(
+                "{} and {} cannot both apply to one name",
+                self.log.quote(earlier),
+                quote(word.text)
+            );
+            self.report(error(message).at(&word.span));
+        } else if !self.in_bracket(word) {
+        } else if self.rule.late
+            && !matches!(prefix, Prefix::No | Prefix::Random | Prefix::RandomDir)
+        {
+            let fault = error("a late rule cannot mention movement").at(&word.span);
+            self.report(fault.help("objects have already moved when late rules run"));
+        } else if prefix == Prefix::Random && self.right.is_none() {
+            let fault = error("`random` cannot be matched").at(&word.span);
+            self.report(fault.help("use it right of the arrow, or before the first bracket"));
+        } else {
+            self.prefix = Some((prefix, word.span.clone()));
+        }
+    }
+
+    fn name(&mut self, name: NameId, word: &Word) {
+        if !self.in_bracket(word) {
+            return;
+        }
+        let prefix = self
+            .prefix
+            .take()
+            .map_or(Prefix::Bare, |(prefix, _)| prefix);
+        let (kind, text) = (self.names[name].meaning.kind, quote(word.text));
+        self.faulty |= kind == Kind::Broken;
+        if prefix == Prefix::No && kind == Kind::Aggregate {
+            let fault = error(format!(
+                "`no` cannot apply to {text}, which is defined with `and`"
+            ));
+            self.report(
+                fault
+                    .at(&word.span)
+                    .help("write a rule for each of its objects"),
+            );
+        }
+        if let Some(earlier) = self.cell.terms.iter().find(|term| term.name == name) {
+            let harmless = earlier.prefix == Prefix::No && prefix == Prefix::No;
+            let report = if harmless { warning } else { error };
+            self.report(report(format!("{text} is in this cell twice")).at(&word.span));
+        }
+        self.cell.terms.push(Term {
+            prefix,
+            name,
+            span: word.span.clone(),
+        });
+    }
+
+    fn ellipsis(&mut self, word: &Word) {
+        if self.in_bracket(word) {
+            self.expect_no_prefix();
+            self.cell.ellipses.push(word.span.clone());
+        }
+    }
+
+    fn command(&mut self, command: Command, word: &Word, before_bracket: bool, sounds: &Sounds) {
+        if self.right.is_none() || self.opened.is_some() || before_bracket {
+            let report = if self.right.is_none() { error } else { warning };
+            self.report(
+                report(format!(
+                    "{} belongs at the end of the rule",
+                    quote(word.text)
+                ))
+                .at(&word.span),
+            );
+        }
+        if matches!(command, Command::Sfx(n) if !sounds.defines(SoundEvent::Sfx(n))) {
+            self.report(
+                warning(format!("SOUNDS does not define {}", quote(word.text))).at(&word.span),
+            );
+        }
+        // A command is queued once, however often it is written.
+        if !self.rule.commands.contains(&command) {
+            self.rule.commands.push(command);
+        }
+    }
+
+    fn unknown(&mut self, word: &Word) {
+        self.prefix = None;
+        let glued = word
+            .text
+            .strip_prefix(['>', '<', '^'])
+            .filter(|name| self.names.find(name).is_some());
+        let fault = forks::recognise(Place::Rule, word).unwrap_or_else(|| {
+            let unknown = self.names.unknown(word, &LONG_WORDS);
+            match (glued, word.key().as_str()) {
+                (Some(name), _) => unknown.help(format!("put a space before {}", quote(name))),
+                (_, "late" | "rigid" | "+") => error(format!(
+                    "{} belongs at the start of the rule",
+                    quote(word.text)
+                ))
+                .at(&word.span),
+                _ => unknown,
+            }
+        });
+        self.report(fault);
+    }
+
+    /// Gives nothing if the rule cannot be read any further.
+    fn punctuation(&mut self, word: &Word) -> Option<()> {
+        let at = &word.span;
+        match word.text {
+            "[" => {
+                if self.depth > 0 {
+                    let empty = self.cell.terms.is_empty()
+                        && self.cell.ellipses.is_empty()
+                        && self.prefix.is_none();
+                    let report = if empty { warning } else { error };
+                    self.report(report("the bracket before this one is not closed").at(at));
+                }
+                self.depth += 1;
+                self.opened = Some(at.start);
+            }
+            "|" if self.in_bracket(word) => self.end_cell(),
+            "]" if self.depth == 0 => {
+                self.report(warning("this `]` closes no bracket, so the rule is ignored").at(at));
+                return None;
+            }
+            "]" => {
+                self.depth -= 1;
+                self.end_cell();
+                let span = self.opened.take().unwrap_or(at.start)..at.end;
+                let side = self.right.as_mut().unwrap_or(&mut self.left);
+                side.push(Bracket {
+                    span,
+                    cells: std::mem::take(&mut self.cells),
+                });
+                self.log
+                    .within(side.len(), limits::BRACKETS, "brackets in a rule", at)
+                    .then_some(())?;
+            }
+            "->" if self.opened.is_some() => {
+                self.report(warning("this arrow is inside a bracket, so it is ignored").at(at))
+            }
+            "->" if self.right.is_some() => {
+                self.report(error("a rule has only one arrow").at(at));
+                return None;
+            }
+            "->" => self.right = Some(Vec::new()),
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn expect_no_prefix(&mut self) {
+        if let Some((_, span)) = self.prefix.take() {
+            self.report(
+                error(format!("expected a name after {}", self.log.quote(&span))).at(&span),
+            );
+        }
+    }
+
+    fn end_cell(&mut self) {
+        self.expect_no_prefix();
+        let cell = std::mem::take(&mut self.cell);
+        if let Some(ellipsis) = cell
+            .ellipses
+            .first()
+            .filter(|_| cell.ellipses.len() + cell.terms.len() > 1)
+        {
+            self.report(error("an ellipsis must have a cell to itself").at(ellipsis));
+        }
+        self.cells.push(cell);
+    }
+
+    fn finish(mut self) -> Option<Rule> {
+        if self.faulty {
+            return None;
+        }
+        let (left, right) = (
+            std::mem::take(&mut self.left),
+            self.right.take().unwrap_or_default(),
+        );
+        self.rule.rewrites = !right.is_empty();
+        if left.len() != right.len() && (self.rule.rewrites || self.rule.commands.is_empty()) {
+            let help = format!(
+                "the left side has {} and the right side has {}",
+                left.len(),
+                right.len()
+            );
+            let fault =
+                warning("the sides have different numbers of brackets, so the rule is ignored");
+            self.report(fault.at(&self.rule.span).help(help));
+            return None;
+        } else if left.is_empty() {
+            self.report(error("this rule has nothing to match").at(&self.rule.span));
+        }
+        let mut right = right.into_iter();
+        for bracket in left {
+            let pairs = self.pair(bracket, right.next());
+            self.rule.brackets.push(pairs);
+        }
+        (!self.faulty).then_some(self.rule)
+    }
+
+    fn pair(&mut self, left: Bracket, right: Option<Bracket>) -> Vec<Pair> {
+        let length = left.cells.len();
+        if let Some(right) = right.as_ref().filter(|right| right.cells.len() != length) {
+            let help = format!(
+                "the left one has {length} and this one has {}",
+                right.cells.len()
+            );
+            self.report(
+                error("this bracket and its partner have different numbers of cells")
+                    .at(&right.span)
+                    .help(help),
+            );
+            return Vec::new();
+        }
+        let mut partners = right.into_iter().flat_map(|bracket| bracket.cells);
+        let (mut pairs, mut after_gap, mut gaps) = (Vec::new(), false, 0);
+        for (index, cell) in left.cells.into_iter().enumerate() {
+            let partner = partners.next();
+            if let Some(partner) = partner
+                .as_ref()
+                .filter(|partner| partner.ellipses.len() != cell.ellipses.len())
+            {
+                let lone = cell
+                    .ellipses
+                    .first()
+                    .or(partner.ellipses.first())
+                    .unwrap_or(&left.span);
+                self.report(
+                    error("this ellipsis needs another in the same place on the other side")
+                        .at(lone),
+                );
+            }
+            let Some(ellipsis) = cell.ellipses.first() else {
+                let right = partner.unwrap_or_default().terms;
+                pairs.push(Pair {
+                    left: cell.terms,
+                    right,
+                    after_gap,
+                });
+                after_gap = false;
+                continue;
+            };
+            gaps += 1;
+            if index == 0 || index == length - 1 {
+                self.report(error("an ellipsis must have a cell on each side").at(ellipsis));
+            } else if gaps > 2 {
+                self.report(error("a bracket may have two ellipses at most").at(ellipsis));
+            } else if after_gap {
+                self.report(warning("two ellipses in a row are the same as one").at(ellipsis));
+            }
+            after_gap = true;
+        }
+        pairs
+    }
+}
+
+fn misplaced_modifier(word: &Word) -> Diagnostic {
+    let text = quote(word.text);
+    if word.text.starts_with("//") {
+        return forks::next_syntax("a `//` comment", &word.span);
+    }
+    let fault = match word.key().as_str() {
+        "+" => error("`+` must be the first thing on its line"),
+        "random" => error("only the first rule of a group can be `random`").help("the word applies to the whole group"),
+        "startloop" | "endloop" => error(format!("{text} must have a line to itself")),
+        "^" | "v" | "<" | ">" | "parallel" | "perpendicular" => error(format!("a rule's own direction cannot be relative, as {text} is"))
+            .help("write `up`, `down`, `left`, `right`, `horizontal` or `vertical`, or nothing for all four"),
+        _ => match forks::recognise(Place::Rule, word) {
+            Some(fault) => fault,
+            None => error(format!("expected a direction or `[`, found {text}")).suggest(word.text, MODIFIERS),
+        },
+    };
+    fault.at(&word.span)
+}

@@ -35,7 +35,7 @@ impl<S: Storage> Board<S> {
         self.journal = Journal::default();
         self.planes = layout.planes;
         for x in 0..=u16::from(width) + 1 {
-            let in_level = x != 0 && x <= width.into();
+            let in_level = x != 0 && x <= u16::from(width);
             for y in 0..=layout.rows {
                 let inside = in_level && y != 0 && y <= height;
                 self.blank(cell, layout.cell_size, if inside { 0 } else { FRAME });

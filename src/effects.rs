@@ -6,6 +6,7 @@ use crate::storage::Storage;
 
 /// Names a sound. The number also says when in a turn the sound plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Cue(pub u8);
 
 #[allow(missing_docs)]

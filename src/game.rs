@@ -11,6 +11,7 @@ use crate::undo::UndoRing;
 /// The entry is a message, is past the last, or is a level larger than the
 /// layout allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct NoSuchLevel;
 
 impl core::fmt::Display for NoSuchLevel {
@@ -183,6 +184,8 @@ impl<S: Storage, R: Rules> Game<S, R> {
             Input::Undo | Input::Restart => self.events.set(Events::AGAIN, was_running),
             _ => self.turn(input, listener),
         }
+        #[cfg(feature = "defmt")]
+        defmt::debug!("entry {=u16}: {} gives {}", self.entry, input, self.events);
         self.events
     }
 

@@ -4,6 +4,7 @@ use crate::layout::Layout;
 
 /// A place on a board. Cells order column by column, each from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Cell(u16);
 
@@ -40,6 +41,7 @@ impl Cell {
 
 /// A way from a cell to its neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs)]
 pub enum Direction {
     Up,
@@ -66,6 +68,7 @@ impl Direction {
 /// Some bits of one plane of a cell. Values are not shifted: those of a field
 /// with the mask `0b1100` are 0, 4, 8 and 12.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Field {
     /// Which byte of the cell, from 0.
     pub plane: u8,

@@ -24,6 +24,7 @@ pub const FIRST_PLANE: u8 = 1;
 /// assert!(memory.len() < 1500);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Layout {
     pub(crate) columns: u8,
     pub(crate) rows: u8,

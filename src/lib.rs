@@ -13,6 +13,8 @@
 //!   `again`. It answers each [`Input`] with [`Events`], and tells a
 //!   [`Listener`] of changed cells, sounds and messages.
 //! - The [`shell`] makes a finished game of that, on any machine.
+//! - With the `handheld` feature, `handheld` is such a machine, made of any
+//!   `embedded-graphics` display and `embedded-hal` pins.
 //!
 //! ```
 //! use bytecell::{Cartridge, Engine, Events, Game, Input};
@@ -33,8 +35,12 @@ mod effects;
 mod engine;
 mod game;
 mod grid;
+#[cfg(feature = "handheld")]
+pub mod handheld;
 mod journal;
 mod layout;
+#[cfg(feature = "defmt")]
+mod log;
 #[doc(hidden)]
 pub mod program;
 mod rules;

@@ -12,6 +12,7 @@ use crate::storage::Storage;
 
 /// What the player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs)]
 pub enum Input {
     Up,
@@ -125,6 +126,7 @@ bitflags! {
 
 /// One step of a game's course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Entry {
     /// A level to play.
     #[allow(missing_docs)]
@@ -135,6 +137,7 @@ pub enum Entry {
 
 /// Why the board was written by something other than [`Rules::play`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Rewrite {
     /// The turn just played was taken back.

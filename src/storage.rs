@@ -5,6 +5,7 @@ use crate::layout::Layout;
 
 /// One of the byte arrays that a game works in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Region {
     /// The low bytes of the cells that this turn has written.
@@ -85,6 +86,7 @@ pub trait Storage: Sized {
 
 /// The memory lent to a game is less than its [`Layout`] needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TooSmall {
     /// The least that would do, with no room for undo.
     pub needed: u32,

@@ -9,6 +9,7 @@ use crate::storage::Storage;
 
 /// How to tell that a cell holds an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Object {
     /// The field of its collision layer. The mask is zero for an object that is
     /// in every cell or in none.
@@ -42,6 +43,7 @@ impl Sprite<'_> {
 
 /// How much of a level shows at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs)]
 pub enum Screen {
     /// All of it.
@@ -54,6 +56,7 @@ pub enum Screen {
 
 /// How a game is shown and paced. Times are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct View {
     /// Red, green and blue, behind text and around the level.

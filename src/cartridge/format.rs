@@ -49,6 +49,13 @@ pub enum Section {
     Sprites = b'A',
     /// For each sound: its cue, and its seed in eight bytes.
     Sounds = b'U',
+    /// For handhelds: four letters for each level.
+    Codes = b'C',
+    /// For handhelds: each object's number as a moving figure, or zero.
+    Figures = b'F',
+    /// For handhelds, each step of each sound: its cue, its pitch in Hz and the
+    /// change in that in two bytes each, and its length in milliseconds.
+    Beeps = b'B',
 }
 
 pub const SHAPE_BYTES: usize = Layout::ENCODED_BYTES + 2;

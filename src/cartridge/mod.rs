@@ -13,6 +13,7 @@ use format::Section;
 
 /// Why some bytes are not a cartridge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum CartridgeError {
     /// They do not begin as one.

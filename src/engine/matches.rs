@@ -86,7 +86,7 @@ impl Matches {
         {
             return false;
         }
-        if by_rows && end.wrapping_sub(start) > size.into() {
+        if by_rows && end.wrapping_sub(start) > u16::from(size) {
             sort_by_rows(board, start.into(), end.into(), size.max(2).into());
         }
         let storage = &mut board.storage;

@@ -4,6 +4,7 @@ use crate::{Cue, Direction};
 
 /// A column and a row, or a width and a height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs)]
 pub struct Pair {
     pub x: u8,
@@ -12,6 +13,7 @@ pub struct Pair {
 
 /// How much a row of text stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs)]
 pub enum Ink {
     Plain,
@@ -68,6 +70,7 @@ pub trait Display {
 
 /// A key or a button. Letters are their ASCII capitals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Key(pub u8);
 
 #[allow(missing_docs)]
@@ -90,6 +93,7 @@ impl Key {
 
 /// A key going down or coming up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[allow(missing_docs)]
 pub struct Stroke {
     pub key: Key,
@@ -114,6 +118,7 @@ pub trait Audio {
 
 /// How far a player has come. Levels count from 0, without messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Progress {
     /// The level to go on with.
     pub level: u16,

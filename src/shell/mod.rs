@@ -41,6 +41,7 @@ use text::Line;
 
 /// What the shell is showing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Stage {
     /// Nothing: it has not taken its first step.

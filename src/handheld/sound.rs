@@ -1,0 +1,113 @@
+//! One voice of square waves.
+
+use super::Art;
+use crate::Cue;
+use embedded_hal::pwm::SetDutyCycle;
+use fixed::types::I17F15;
+
+/// A stretch of a sound, whose pitch slides evenly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Beep {
+    /// The pitch at its start; zero for a rest.
+    pub hertz: u16,
+    /// How much higher it is at its end.
+    pub change: i16,
+    /// How long it lasts.
+    pub milliseconds: u8,
+}
+
+impl Beep {
+    fn pitch_after(self, milliseconds: u16) -> u16 {
+        let gone =
+            I17F15::saturating_from_num(milliseconds).checked_div_int(self.milliseconds.into());
+        let change = gone
+            .unwrap_or_default()
+            .saturating_mul_int(self.change.into());
+        I17F15::saturating_from_num(self.hertz)
+            .saturating_add(change)
+            .saturating_to_num()
+    }
+}
+
+/// Something that can hold a note.
+pub trait Speaker {
+    /// Sounds a pitch until told otherwise. Zero is silence.
+    fn tone(&mut self, hertz: u16);
+}
+
+/// Is silent.
+impl Speaker for () {
+    fn tone(&mut self, _hertz: u16) {}
+}
+
+/// A piezo on a PWM channel.
+#[derive(Debug)]
+pub struct Buzzer<P, F> {
+    channel: P,
+    tune: F,
+}
+
+impl<P: SetDutyCycle, F: FnMut(&mut P, u16)> Buzzer<P, F> {
+    /// `embedded-hal` cannot set a channel's frequency, so `tune` does that. It is given at least 40 Hz.
+    pub fn new(channel: P, tune: F) -> Self {
+        Self { channel, tune }
+    }
+}
+
+impl<P: SetDutyCycle, F: FnMut(&mut P, u16)> Speaker for Buzzer<P, F> {
+    fn tone(&mut self, hertz: u16) {
+        let mut duty = 0;
+        if hertz != 0 {
+            (self.tune)(&mut self.channel, hertz.max(40));
+            duty = self.channel.max_duty_cycle() / 2;
+        }
+        // A missed note is no reason to stop a game.
+        let _ = self.channel.set_duty_cycle(duty);
+    }
+}
+
+/// Plays the latest cue that has a sound.
+#[derive(Debug, Default)]
+pub struct Voice {
+    cue: Option<Cue>,
+    step: u8,
+    /// Milliseconds into the step, or `None` before the sound's first frame.
+    gone: Option<u16>,
+    hertz: u16,
+    is_muted: bool,
+}
+
+impl Voice {
+    pub fn start(&mut self, art: &impl Art, cue: Cue) {
+        if !self.is_muted && art.beep(cue, 0).is_some() {
+            (self.cue, self.step, self.gone) = (Some(cue), 0, None);
+        }
+    }
+
+    pub fn toggle(&mut self) {
+        (self.is_muted, self.cue) = (!self.is_muted, None);
+    }
+
+    pub fn sound(&mut self, art: &impl Art, elapsed: u16, speaker: &mut impl Speaker) {
+        let mut gone = self.gone.map_or(0, |gone| gone.saturating_add(elapsed));
+        let hertz = loop {
+            let beep = self
+                .cue
+                .filter(|_| self.step < u8::MAX)
+                .and_then(|cue| art.beep(cue, self.step));
+            let Some(beep) = beep else {
+                self.cue = None;
+                break 0;
+            };
+            match gone.checked_sub(beep.milliseconds.into()) {
+                Some(rest) => (gone, self.step) = (rest, self.step + 1),
+                None => break beep.pitch_after(gone),
+            }
+        };
+        self.gone = Some(gone);
+        if core::mem::replace(&mut self.hertz, hertz) != hertz {
+            speaker.tone(hertz);
+        }
+    }
+}

@@ -77,6 +77,11 @@ impl Layout {
         self
     }
 
+    /// How many bytes of the board each cell has.
+    pub const fn planes(&self) -> u8 {
+        self.planes
+    }
+
     /// The memory that a game needs besides its undo ring.
     pub const fn bytes(&self) -> u32 {
         let fixed = self.cell_bytes()

@@ -46,6 +46,8 @@ pub mod program;
 mod rules;
 pub mod shell;
 mod storage;
+#[doc(hidden)]
+pub mod trace;
 mod undo;
 
 pub use board::Board;

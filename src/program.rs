@@ -100,6 +100,9 @@ pub mod register {
     pub const AHEAD: usize = VARIABLES + super::variable::COUNT;
 }
 
+/// How often a group may pass over its rules, and a loop jump back.
+pub const MAX_ROUNDS: u8 = 200;
+
 /// The size of a bracket's record in [`Region::Brackets`](crate::Region::Brackets).
 pub const BRACKET_BYTES: u8 = 8;
 
@@ -147,8 +150,14 @@ ops! {
     Put(byte, keep, set),
     /// Does that to a byte that is no part of the board, such as a movement.
     Mark(byte, keep, set),
-    /// Moves a field from the anchor's cell to the cursor's, where it is zero.
+    /// Sets the bits of a variable in such a byte.
+    MarkWith(byte, variable),
+    /// Sets the bits of one variable in another.
+    Include(variable, source),
+    /// Moves a field from the first register's cell to the anchor's, where it is zero.
     Carry(byte, mask),
+    /// Has a list hold the anchor's cell in place of the first register's.
+    Relist(list),
     /// Adds the cursor's cell to a list, unless it is there.
     Enlist(list),
     /// Takes it out, if it is there.
@@ -190,6 +199,9 @@ ops! {
     IfIsNot(variable, value),
     /// Adds one to a variable, and branches unless that reaches `limit`.
     Count(variable, limit),
+    /// Counts a pass of a group in a variable, and branches unless it was the
+    /// last one allowed. Starting that one sets the loop limit.
+    Repeat(variable),
     IfEmpty(list),
     /// Moves the anchor to the search's next cell and branches, if there is one.
     NextListed(),

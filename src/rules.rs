@@ -191,6 +191,10 @@ pub trait Rules {
     /// whatever the rules leave to chance.
     fn begin<S: Storage>(&mut self, _entry: u16, _seed: &[u8], _board: &mut Board<S>) {}
 
+    /// Starts the rules' chance afresh, in the middle of a level.
+    #[doc(hidden)]
+    fn reseed<S: Storage>(&mut self, _seed: &[u8], _board: &mut Board<S>) {}
+
     /// The board has just gone from [`Board::previous`] to [`Board::get`]
     /// without the rules. It must be left as it is.
     fn rewritten<S: Storage>(

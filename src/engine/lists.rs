@@ -142,6 +142,12 @@ impl Lists {
         set_finger(storage, list, before);
     }
 
+    #[inline(always)]
+    pub fn replace<S: Storage>(&mut self, storage: &mut S, list: u8, from: Cell, to: Cell) {
+        self.remove(storage, list, from);
+        self.insert(storage, list, to);
+    }
+
     #[inline(never)]
     pub fn clear<S: Storage>(&mut self, storage: &mut S, list: u8) {
         let mut node = next(storage, list);

@@ -216,8 +216,13 @@ impl Rules for Engine<'_> {
         machine
             .lists
             .reset(&mut board.storage, self.cartridge.lists());
+        self.reseed(seed, board);
+    }
+
+    #[inline(never)]
+    fn reseed<S: Storage>(&mut self, seed: &[u8], board: &mut Board<S>) {
         if self.cartridge.layout().random {
-            machine.random.seed(&mut board.storage, seed);
+            self.machine.random.seed(&mut board.storage, seed);
         }
     }
 

@@ -4,7 +4,8 @@ use super::Context;
 use crate::effects::Cue;
 use crate::grid::Cell;
 use crate::journal::Walk;
-use crate::program::{Op, register, variable};
+use crate::program::{MAX_ROUNDS, Op, register, variable};
+use crate::rules::Commands;
 use crate::storage::Storage;
 
 impl<S: Storage> Context<'_, '_, S> {
@@ -27,7 +28,16 @@ impl<S: Storage> Context<'_, '_, S> {
                 let value = board.storage.cell(cursor, a) & b | c;
                 board.storage.set_cell(cursor, a, value);
             }
-            Op::Carry => self.carry(cursor, a, b),
+            Op::MarkWith => {
+                let value = board.storage.cell(cursor, a) | *machine.variable(b);
+                board.storage.set_cell(cursor, a, value);
+            }
+            Op::Include => *machine.variable(a) |= *machine.variable(b),
+            Op::Carry => self.carry(a, b),
+            Op::Relist => {
+                let (from, to) = (machine.saved[0], machine.anchor);
+                machine.lists.replace(&mut board.storage, a, from, to);
+            }
             Op::Enlist => machine.lists.insert(&mut board.storage, a, cursor),
             Op::Delist => machine.lists.remove(&mut board.storage, a, cursor),
             Op::EmptyList => machine.lists.clear(&mut board.storage, a),
@@ -66,6 +76,14 @@ impl<S: Storage> Context<'_, '_, S> {
                 *counter = counter.wrapping_add(1);
                 return *counter != b;
             }
+            Op::Repeat => {
+                let passes = machine.variable(a).wrapping_add(1);
+                *machine.variable(a) = passes;
+                if passes == MAX_ROUNDS - 1 {
+                    *machine.variable(variable::COMMANDS) |= Commands::LOOP_LIMIT.bits();
+                }
+                return passes != MAX_ROUNDS;
+            }
             Op::IfEmpty => return machine.lists.is_empty(&board.storage, a),
             Op::NextListed => {
                 let next = machine.lists.next(board, machine.anchor);
@@ -94,10 +112,17 @@ impl<S: Storage> Context<'_, '_, S> {
         self.move_anchor(next)
     }
 
-    /// Adds a cell to the journal's list, for code that has set its flag.
+    /// The journal's part of [`Op::Put`].
     #[inline(always)]
-    pub fn note_touched(&mut self, cell: Cell) {
-        self.board.journal.append(&mut self.board.storage, cell);
+    pub fn touch(&mut self, cursor_offset: u16) {
+        self.board.touch(self.machine.anchor.plus(cursor_offset));
+    }
+
+    /// The journal's part of [`Op::Carry`].
+    #[inline(always)]
+    pub fn touch_both(&mut self) {
+        self.board.touch(self.machine.saved[0]);
+        self.board.touch(self.machine.anchor);
     }
 
     #[inline(always)]
@@ -109,10 +134,9 @@ impl<S: Storage> Context<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn carry(&mut self, to: Cell, byte: u8, mask: u8) {
-        let from = self.machine.anchor;
-        self.board.touch(from);
-        self.board.touch(to);
+    fn carry(&mut self, byte: u8, mask: u8) {
+        let (from, to) = (self.machine.saved[0], self.machine.anchor);
+        self.touch_both();
         let storage = &mut self.board.storage;
         let source = storage.cell(from, byte);
         storage.set_cell(from, byte, source & !mask);

@@ -4,7 +4,6 @@
 //! finds the places to patch and names the functions in a profile.
 
 /// The player whose files in `images/` have this name.
-#[allow(unused_macros)]
 macro_rules! player {
     ($name:literal) => {
         $crate::Player {
@@ -16,6 +15,9 @@ macro_rules! player {
 
 #[cfg(test)]
 mod selftest;
+
+/// Replays inputs on an emulated 6502 with nothing but RAM.
+pub const REPLAY_6502: Player = player!("replay-6502");
 
 /// A program for one machine, without a game.
 #[derive(Clone, Copy, Debug)]

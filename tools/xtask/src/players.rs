@@ -22,5 +22,6 @@ pub enum Cpu {
 
 #[rustfmt::skip]
 pub const PLAYERS: &[Player] = &[
+    Player { name: "replay-6502", folder: "replay-6502", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "mos-selftest", folder: "mos-selftest", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
 ];

@@ -1,0 +1,72 @@
+//! `bytecell check`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use bytecell_puzzlescript::Severity;
+use clap::Args;
+
+use crate::output;
+use crate::source::{Loaded, Reported, Source};
+use crate::target::Target;
+
+/// Report a game's errors and warnings
+#[derive(Args)]
+#[command(after_help = "Examples:\n  bytecell check game.txt\n  bytecell check game.txt --target c64")]
+pub struct Check {
+    /// PuzzleScript source, or the HTML file that its editor exports
+    game: PathBuf,
+    /// Also say whether it fits this machine, and how full its memory is
+    #[arg(long)]
+    target: Option<Target>,
+    /// Print the verdict and the lines with errors and warnings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Result<()> {
+        let mut source = Source::open(&self.game)?;
+        let usage = self.target.and_then(|target| self.fit(&mut source, target));
+        source.show_diagnostics();
+        let reading = &source.reading;
+        if self.json {
+            let report = serde_json::json!({
+                "verdict": reading.verdict().to_string(),
+                "error_lines": reading.error_lines(),
+                "warning_lines": reading.warning_lines(),
+            });
+            output::print(&format!("{report}\n"))?;
+        } else if let Some(usage) = usage {
+            output::print(&usage)?;
+        }
+        ensure!(reading.game.is_some(), Reported);
+        Ok(())
+    }
+
+    /// Adds what a build would say to the diagnostics, and gives the use of memory.
+    fn fit(&self, source: &mut Source, target: Target) -> Option<String> {
+        let loaded = Loaded {
+            path: self.game.clone(),
+            game: source.reading.game.clone()?,
+            compiled: source.compiled.take()?,
+        };
+        let reading = &mut source.reading;
+        for &line in loaded.compiled.scanning_lines().iter().filter(|_| target.is_slow()) {
+            let help = "name a rare object or a movement in its first bracket, or run it only when a marker is there";
+            reading.report(Severity::Warning, line, "this rule searches the whole level in every turn", Some(help));
+        }
+        match target.build(&loaded, None) {
+            Ok(image) => {
+                for warning in &image.warnings {
+                    reading.report(Severity::Warning, 0, warning, None);
+                }
+                Some(image.usage)
+            }
+            Err(error) => {
+                reading.report(Severity::Error, 0, &format!("{error:#}"), None);
+                None
+            }
+        }
+    }
+}

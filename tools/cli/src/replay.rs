@@ -1,0 +1,157 @@
+//! `bytecell replay`
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use bytecell::Input;
+use bytecell_puzzlescript::model::{Entry, Game};
+use bytecell_puzzlescript::terminal_safe;
+use bytecell_replay::{Cpu, Profile, Script, Step, Trace};
+use clap::{ArgGroup, Args, ValueEnum};
+
+use crate::output;
+use crate::source::Source;
+
+/// How many rows each table of a profile shows.
+const PROFILE_ROWS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum On {
+    /// This machine
+    Host,
+    /// An emulated 6502, counting cycles
+    #[value(name = "6502")]
+    Mos6502,
+}
+
+impl From<On> for Cpu {
+    fn from(on: On) -> Self {
+        match on {
+            On::Host => Self::Host,
+            On::Mos6502 => Self::Mos6502,
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Moves(Vec<Input>);
+
+fn parse_moves(letters: &str) -> Result<Moves, String> {
+    let input = |letter: char| {
+        let input = u8::try_from(letter).ok().and_then(Input::from_letter);
+        input.ok_or_else(|| format!("{letter:?} is not one of U D L R A Z X T"))
+    };
+    letters.chars().filter(|letter| !letter.is_whitespace()).map(input).collect::<Result<_, _>>().map(Moves)
+}
+
+/// Play moves without a screen, and report what happens
+#[derive(Args)]
+#[command(
+    group = ArgGroup::new("start").required(true),
+    after_help = "Examples:\n  bytecell replay game.txt --level 1 --moves RRUL\n  \
+                  bytecell replay game.txt --level 3 --moves RRUL --on 6502 --profile"
+)]
+pub struct Replay {
+    /// PuzzleScript source, or the HTML file that its editor exports
+    game: PathBuf,
+    /// The level to start, counting from 1
+    #[arg(long, group = "start", value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    level: Option<u16>,
+    /// The entry of LEVELS to start, counting from 0 and counting messages
+    #[arg(long, group = "start", value_name = "N")]
+    entry: Option<u16>,
+    /// U D L R to move, A action, Z undo, X restart, T tick
+    #[arg(long, value_name = "LETTERS", value_parser = parse_moves)]
+    moves: Moves,
+    /// Keys the random numbers
+    #[arg(long, default_value = "1", allow_hyphen_values = true)]
+    seed: String,
+    /// The CPU [default: host, or 6502 with --profile]
+    #[arg(long)]
+    on: Option<On>,
+    /// Print every step as JSON
+    #[arg(long)]
+    json: bool,
+    /// Show where the 6502's cycles go, by line and by function
+    #[arg(long)]
+    profile: bool,
+}
+
+/// The entry of a level, which counts from 1.
+pub fn entry_of_level(game: &Game, level: u16) -> Result<u16> {
+    let levels = || (0..).zip(&game.entries).filter(|(_, entry)| matches!(entry, Entry::Map(_)));
+    let found = usize::from(level).checked_sub(1).and_then(|index| levels().nth(index));
+    let (entry, _) = found.with_context(|| format!("there is no level {level}: the game has {}", levels().count()))?;
+    Ok(entry)
+}
+
+impl Replay {
+    pub fn run(self) -> Result<()> {
+        let on = self.on.unwrap_or(if self.profile { On::Mos6502 } else { On::Host });
+        if self.profile && on != On::Mos6502 {
+            let message = "--profile counts the cycles of the 6502: use --on 6502\n";
+            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        }
+        let source = Source::open(&self.game)?;
+        let text = source.reading.text.clone();
+        let loaded = source.into_game()?;
+        let level = self.level.map(|level| entry_of_level(&loaded.game, level));
+        let script = Script {
+            entry: level.transpose()?.or(self.entry).unwrap_or(0),
+            seed: &self.seed,
+            inputs: &self.moves.0,
+        };
+        let trace = bytecell_replay::replay(&loaded.compiled, on.into(), &script);
+        let trace = trace.with_context(|| self.game.display().to_string())?;
+        let profile = trace.profile.as_ref().filter(|_| self.profile);
+        let profile = profile.map_or(Ok(String::new()), |profile| describe_profile(profile, &text))?;
+        if self.json {
+            eprint!("{profile}");
+            output::print(&(serde_json::to_string(&trace)? + "\n"))
+        } else {
+            output::print(&(describe(&trace, script.inputs)? + &profile))
+        }
+    }
+}
+
+fn describe(trace: &Trace, inputs: &[Input]) -> Result<String> {
+    let mut text = format!("start   {}\n", describe_step(&trace.start));
+    for (number, (input, step)) in (1..).zip(inputs.iter().zip(&trace.steps)) {
+        writeln!(text, "{number:>5} {} {}", char::from(input.letter()), describe_step(step))?;
+    }
+    Ok(text)
+}
+
+fn describe_step(step: &Step) -> String {
+    let mut notes = vec![step.hash.clone()];
+    notes.extend(step.cycles.map(|cycles| format!("{cycles} cycles")));
+    notes.extend((step.again != 0).then(|| format!("again {}", step.again)));
+    notes.extend(step.sfx.iter().cloned());
+    notes.extend(step.messages.iter().map(|text| format!("message \"{}\"", terminal_safe(text))));
+    notes.extend(step.loop_limit.then(|| "loop limit".to_owned()));
+    notes.extend(step.won.as_ref().map(|_| "won".to_owned()));
+    notes.join("  ")
+}
+
+fn describe_profile(profile: &Profile, source: &str) -> Result<String> {
+    let line_name = |line: usize| match line.checked_sub(1).and_then(|index| source.lines().nth(index)) {
+        Some(text) => format!("{line}: {}", terminal_safe(text.trim())),
+        None => "(input, movement and undo)".to_owned(),
+    };
+    let lines: Vec<_> = profile.lines.iter().map(|(&line, &cycles)| (cycles, line_name(line))).collect();
+    let functions = profile.functions.iter().map(|(name, &cycles)| (cycles, name.clone())).collect();
+    let total = profile.lines.values().sum::<u64>().max(1) as f64;
+    let mut text = String::new();
+    for (heading, mut rows) in [("source line", lines), ("function", functions)] {
+        rows.sort_by_key(|&(cycles, _)| std::cmp::Reverse(cycles));
+        writeln!(text, "\n    cycles  share  {heading}")?;
+        for (cycles, name) in rows.into_iter().take(PROFILE_ROWS) {
+            writeln!(text, "{cycles:>10} {:>5.1}%  {name}", 100.0 * cycles as f64 / total)?;
+        }
+    }
+    if profile.interpreted_groups != 0 {
+        writeln!(text, "\n{} groups had no room as machine code, and were interpreted.", profile.interpreted_groups)?;
+    }
+    Ok(text)
+}

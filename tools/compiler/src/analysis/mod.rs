@@ -1,0 +1,10 @@
+//! What can be known about a game's rules before it is played.
+
+pub mod census;
+pub mod index;
+pub mod interplay;
+pub mod pattern;
+pub mod reach;
+pub mod set;
+pub mod sleep;
+pub mod strategy;

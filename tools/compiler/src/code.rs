@@ -1,0 +1,148 @@
+//! A rule program before it is encoded as bytes or translated to 6502 code.
+
+use std::collections::HashMap;
+
+use bytecell::program::{MAX_OPERANDS, Op, Routine};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Label(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub op: Op,
+    pub operands: [u8; MAX_OPERANDS],
+    /// The distance from the anchor to the cell that it acts on, if it acts on one.
+    pub cursor: Option<i32>,
+    pub target: Option<Label>,
+}
+
+impl Step {
+    pub fn new(op: Op, given: &[u8]) -> Self {
+        debug_assert_eq!(given.len(), usize::from(op.operands()), "{op:?}");
+        let mut operands = [0; MAX_OPERANDS];
+        operands[..given.len()].copy_from_slice(given);
+        Self {
+            op,
+            operands,
+            cursor: None,
+            target: None,
+        }
+    }
+
+    pub fn at(self, cursor: i32) -> Self {
+        Self {
+            cursor: Some(cursor),
+            ..self
+        }
+    }
+
+    pub fn to(self, target: Label) -> Self {
+        Self {
+            target: Some(target),
+            ..self
+        }
+    }
+
+    pub fn falls_through(&self) -> bool {
+        !matches!(self.op, Op::Jump | Op::Return)
+    }
+
+    /// Whether this step is sure to branch just after `earlier` did.
+    fn follows_from(&self, earlier: &Self) -> bool {
+        let ([a, mask, ..], [earlier_a, earlier_mask, ..]) = (self.operands, earlier.operands);
+        match self.op {
+            Op::Jump => true,
+            Op::IfEmpty => earlier.op == Op::IfEmpty && a == earlier_a,
+            Op::IfNone => earlier.op == Op::IfNone && a == earlier_a && mask & !earlier_mask == 0,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Step(Step),
+    Label(Label),
+    /// What follows comes from this line of the game, or from none if zero.
+    Line(usize),
+    /// Runs one of [`Program::bodies`].
+    Body(usize),
+}
+
+/// A stretch with one way in and one way out, which a 6502 can run either way.
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    pub items: Vec<Item>,
+    /// About how many cells it visits in a turn.
+    pub heat: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub routines: [Vec<Item>; Routine::ALL.len()],
+    pub bodies: Vec<Body>,
+    /// Each begins with its label. They act at the anchor only.
+    pub subroutines: Vec<Vec<Item>>,
+    pub labels: usize,
+}
+
+impl Program {
+    /// The subroutines that some items call.
+    pub fn called_from(&self, items: &[Item]) -> Vec<Item> {
+        let calls = |item: &Item| match item {
+            Item::Step(step) if step.op == Op::Call => step.target.map(Item::Label),
+            _ => None,
+        };
+        let called: Vec<Item> = items.iter().filter_map(calls).collect();
+        let wanted = self.subroutines.iter().filter(|items| called.contains(&items[0]));
+        wanted.flatten().copied().collect()
+    }
+}
+
+/// Sends each branch past the tests that its own has already decided, so that a
+/// run of rules which all lack the same thing is skipped in one step.
+pub fn thread_jumps(items: &mut Vec<Item>) {
+    let mut first_step = HashMap::<Label, Option<Step>>::new();
+    let mut following = None;
+    for item in items.iter_mut().rev() {
+        match item {
+            Item::Label(label) => drop(first_step.insert(*label, following)),
+            Item::Body(_) => following = None,
+            Item::Line(_) => {}
+            Item::Step(step) => {
+                // Only labels further on are known yet, so this ends.
+                while let Some(Some(next)) = step.target.and_then(|target| first_step.get(&target)) {
+                    let goes_forward = next.target.is_some_and(|target| first_step.contains_key(&target));
+                    if step.op == Op::Call || !goes_forward || !next.follows_from(step) {
+                        break;
+                    }
+                    step.target = next.target;
+                }
+                following = Some(*step).filter(|step| {
+                    step.target.is_some_and(|target| first_step.contains_key(&target))
+                });
+            }
+        }
+    }
+    drop_idle_jumps(items);
+}
+
+fn drop_idle_jumps(items: &mut Vec<Item>) {
+    let mut kept: Vec<Item> = Vec::with_capacity(items.len());
+    let mut labels_here = Vec::new();
+    for &item in items.iter().rev() {
+        match item {
+            Item::Label(label) => labels_here.push(label),
+            Item::Line(_) => {}
+            Item::Step(step)
+                if step.op == Op::Jump && step.target.is_some_and(|to| labels_here.contains(&to)) =>
+            {
+                continue;
+            }
+            _ => labels_here.clear(),
+        }
+        kept.push(item);
+    }
+    kept.reverse();
+    *items = kept;
+}

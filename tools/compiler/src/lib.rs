@@ -1,0 +1,160 @@
+//! Compiles a PuzzleScript game to a Bytecell cartridge.
+//!
+//! The analyses work out what can be on the board, which objects are worth a
+//! list, and how little work applies each rule exactly. From that comes one rule
+//! program, which is encoded for the engine's interpreter and, by [`mos`],
+//! translated step for step to 6502 code.
+
+mod analysis;
+mod bytecode;
+mod cartridge;
+mod code;
+mod emit;
+pub mod mos;
+mod packing;
+mod plan;
+mod sounds;
+mod texts;
+
+use std::fmt;
+
+use bytecell::format::Section;
+use bytecell::program::link::FIRST_LIST;
+use bytecell::{Layout, Object};
+use bytecell_puzzlescript::model::Game;
+
+use plan::{Goal, Plan};
+pub use sounds::event_cue;
+
+/// A game needs more of something than any cartridge can have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// The source line that passes the limit, if one line does.
+    pub line: Option<usize>,
+    what: &'static str,
+    figure: usize,
+    limit: usize,
+}
+
+impl Error {
+    fn limit(what: &'static str, figure: usize, limit: usize, line: Option<usize>) -> Result<(), Self> {
+        let error = Self {
+            line,
+            what,
+            figure,
+            limit,
+        };
+        if figure > limit { Err(error) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the game needs {} {}, and the limit is {}", self.figure, self.what, self.limit)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Sizes that change speed but never play, for tests to make small.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tuning {
+    /// The nodes that the position lists share.
+    pub list_nodes: Option<u8>,
+    /// The cells that the journal can list.
+    pub journal: Option<u8>,
+}
+
+/// A compiled game.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// The title, the author and the messages, as UTF-8. A player with a
+    /// character set of its own may rewrite them.
+    pub texts: Vec<Vec<u8>>,
+    sections: cartridge::Sections,
+    program: code::Program,
+    layout: Layout,
+    tuning: Tuning,
+    objects: Vec<Object>,
+    scanning_lines: Vec<usize>,
+}
+
+/// Compiles a game.
+pub fn compile(game: &Game) -> Result<Compiled, Error> {
+    compile_tuned(game, Tuning::default())
+}
+
+#[doc(hidden)]
+pub fn compile_tuned(game: &Game, tuning: Tuning) -> Result<Compiled, Error> {
+    let plan = Plan::new(game)?;
+    let mut texts = texts::Texts::new(&game.prelude);
+    let (program, needs) = emit::emit(&plan, &mut texts);
+    let heads = FIRST_LIST + plan.index.count();
+    let nodes = heads.saturating_add(tuning.list_nodes.unwrap_or_else(|| list_nodes(&plan)));
+    let journal = tuning.journal.unwrap_or((plan.census.most_cells / 4).clamp(16, 254) as u8);
+    let layout = (plan.packing.layout.with_journal(journal)).with_engine(
+        nodes,
+        needs.brackets as u8,
+        needs.match_bytes.min(u16::MAX.into()) as u32,
+        needs.random,
+    );
+    let place = |object| {
+        let (layer, value) = plan.objects.place(object);
+        plan.packing.layers[layer].object(value)
+    };
+    let objects: Vec<Object> = (0..game.objects.len()).map(place).collect();
+    let mut sections = cartridge::sections(&plan, &layout, &objects, &mut texts)?;
+    let encoded = bytecode::encode(&program).bytes;
+    Error::limit("bytes of rules", encoded.len(), bytecode::MAX_BYTES, None)?;
+    Error::limit("different messages", texts.all.len(), u16::MAX.into(), None)?;
+    let longest = texts.all.iter().map(String::len).max().unwrap_or(0);
+    Error::limit("bytes for one message", longest, u16::MAX.into(), None)?;
+    sections.insert(Section::Program, encoded);
+    Ok(Compiled {
+        texts: texts.all.into_iter().map(String::into_bytes).collect(),
+        sections,
+        program,
+        layout,
+        tuning,
+        objects,
+        scanning_lines: needs.scanning_lines.into_iter().collect(),
+    })
+}
+
+/// Room for twice what the lists usually hold.
+fn list_nodes(plan: &Plan<'_>) -> u8 {
+    let usual = plan.census.movers + plan.index.lists.iter().map(|list| list.usual).sum::<f32>();
+    (2.0 * usual + 24.0) as u8
+}
+
+impl Compiled {
+    /// The whole cartridge.
+    pub fn cartridge(&self) -> Vec<u8> {
+        self.cartridge_with(&self.sections[&Section::Program], |_| true)
+    }
+
+    fn cartridge_with(&self, program: &[u8], is_kept: impl Fn(Section) -> bool) -> Vec<u8> {
+        let texts = cartridge::list(&self.texts);
+        let content = |section, content| (section, if section == Section::Program { program } else { content });
+        let sections = self.sections.iter().map(|(&section, bytes)| content(section, &bytes[..]));
+        let all = sections.chain([(Section::Texts, &texts[..])]);
+        cartridge::assemble(all.filter(|&(section, _)| is_kept(section)))
+    }
+
+    /// The memory that the game needs.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// How to find each of the game's objects in a cell.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// The source lines of rules that search the whole level in every turn.
+    pub fn scanning_lines(&self) -> &[usize] {
+        &self.scanning_lines
+    }
+}

@@ -1,0 +1,37 @@
+//! Runs the engine on this machine.
+
+use bytecell::trace::{self, Port};
+use bytecell::{Cartridge, Engine, Game, Input, Rules};
+
+use crate::{Error, Script};
+
+pub const UNDO_BYTES: usize = 1 << 20;
+/// As much as the engine can address.
+const MATCH_KILOBYTES: u16 = 64;
+
+struct Buffers<'a> {
+    inputs: std::slice::Iter<'a, Input>,
+    stream: Vec<u8>,
+}
+
+impl Port for Buffers<'_> {
+    fn read(&mut self) -> Option<Input> {
+        self.inputs.next().copied()
+    }
+
+    fn write(&mut self, byte: u8) {
+        self.stream.push(byte);
+    }
+}
+
+pub fn run(cartridge: &[u8], script: &Script<'_>, undo_bytes: usize) -> Result<Vec<u8>, Error> {
+    let engine = Engine::new(Cartridge::trusted(cartridge)).with_extra_matches(MATCH_KILOBYTES);
+    let mut memory = vec![0; engine.layout().bytes() as usize + undo_bytes];
+    let mut game = Game::new(engine, &mut memory).map_err(|error| Error::TooLarge(error.to_string()))?;
+    let mut buffers = Buffers {
+        inputs: script.inputs.iter(),
+        stream: Vec::new(),
+    };
+    trace::record(&mut game, script.entry, script.key(), &mut buffers);
+    Ok(buffers.stream)
+}

@@ -1,0 +1,154 @@
+//! Runs the prebuilt 6502 image on a core that counts cycles.
+
+use std::collections::VecDeque;
+
+use bytecell_compiler::Compiled;
+use bytecell_compiler::mos::{self, Installation, Target};
+use bytecell_players::REPLAY_6502;
+use mos6502::cpu::CPU;
+use mos6502::instruction::Nmos6502;
+use mos6502::memory::Bus;
+
+use crate::profile::Sampler;
+use crate::{Error, Script, Trace, UNDO_BYTES, stream};
+
+/// Half an hour of a C64's time. Translated rules have no step limit of their own.
+const MAX_CYCLES_WITHOUT_OUTPUT: u64 = 1_800_000_000;
+/// Left for the software stack.
+const STACK_BYTES: u32 = 0x100;
+
+/// How much of the 6502's memory the game may use.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Room {
+    /// Bytes taken away from what the image leaves.
+    pub withheld: u32,
+}
+
+struct Machine {
+    ram: Box<[u8; 0x1_0000]>,
+    /// The input port; the output and the clock follow it.
+    ports: u16,
+    input: VecDeque<u8>,
+    output: Vec<u8>,
+    is_timing: bool,
+    /// How many bytes of the input have been read.
+    taken: usize,
+}
+
+impl Bus for Machine {
+    fn get_byte(&mut self, address: u16) -> u8 {
+        if address != self.ports {
+            return self.ram[usize::from(address)];
+        }
+        self.taken += 1;
+        self.input.pop_front().unwrap_or(0)
+    }
+
+    fn set_byte(&mut self, address: u16, value: u8) {
+        match address.wrapping_sub(self.ports) {
+            1 => self.output.push(value),
+            2 => self.is_timing = value != 0,
+            _ => self.ram[usize::from(address)] = value,
+        }
+    }
+}
+
+fn address(name: &str) -> u32 {
+    REPLAY_6502.symbol(name).expect("the image has this symbol").address
+}
+
+fn install(game: &Compiled, room: Room) -> Result<Installation, Error> {
+    let end = (address("__stack") - STACK_BYTES).saturating_sub(room.withheld);
+    let free = address("__work_end")..end;
+    let target = Target {
+        symbol: &|name| Some(REPLAY_6502.symbol(name)?.address),
+        loaded: std::slice::from_ref(&free),
+        working: &[],
+        undo: UNDO_BYTES..=UNDO_BYTES,
+        sections: &[],
+    };
+    mos::install(game, &target).map_err(|error| Error::TooLarge(error.to_string()))
+}
+
+fn machine(installation: &Installation, script: &Script<'_>) -> Machine {
+    // Nothing may count on cleared memory.
+    let mut ram = Box::new([0xA5; 0x1_0000]);
+    let segments = installation.segments.iter().map(|(start, bytes)| (*start, &bytes[..]));
+    for (start, bytes) in [(REPLAY_6502.load_address(), REPLAY_6502.bytes())].into_iter().chain(segments) {
+        ram[start as usize..][..bytes.len()].copy_from_slice(bytes);
+    }
+    let key = script.key();
+    let header = [&script.entry.to_le_bytes()[..], &[(key.len() - 1) as u8], key].concat();
+    Machine {
+        ram,
+        ports: address("REPLAY_PORTS") as u16,
+        input: header.into_iter().chain(script.inputs.iter().map(|input| input.letter())).collect(),
+        output: Vec::new(),
+        is_timing: false,
+        taken: 0,
+    }
+}
+
+pub fn replay(game: &Compiled, cartridge: &[u8], script: &Script<'_>, room: Room) -> Result<Trace, Error> {
+    let installation = install(game, room)?;
+    let mut cpu = CPU::new(machine(&installation, script), Nmos6502);
+    cpu.registers.program_counter = address("_start") as u16;
+    let ends = ["exit", "abort"].map(|name| address(name) as u16);
+    let header = cpu.memory.input.len() - script.inputs.len();
+    let mut sampler = Sampler::new(&installation);
+    // The start is not timed, but the `again` turns after it are.
+    let mut cycles = vec![0; script.inputs.len() + 1];
+    let (mut written, mut written_at) = (0, 0);
+    while !ends.contains(&cpu.registers.program_counter) {
+        let (at, is_timing) = (cpu.registers.program_counter, cpu.memory.is_timing);
+        let step = cpu.memory.taken.saturating_sub(header);
+        let spent = execute(&mut cpu).ok_or_else(|| Error::Emulator(format!("the 6502 met a bad opcode at ${at:04X}")))?;
+        if is_timing {
+            cycles[step] += spent;
+            sampler.add(at, spent);
+        }
+        if cpu.memory.output.len() != written {
+            (written, written_at) = (cpu.memory.output.len(), cpu.cycles);
+        } else if cpu.cycles - written_at > MAX_CYCLES_WITHOUT_OUTPUT {
+            return Err(Error::Fault(step));
+        }
+    }
+    let mut trace = stream::read(cartridge, script, &cpu.memory.output)?;
+    for (step, &cycles) in trace.steps.iter_mut().zip(&cycles[1..]) {
+        step.cycles = Some(cycles);
+    }
+    trace.profile = Some(sampler.finish(&installation));
+    Ok(trace)
+}
+
+/// Runs one instruction, and gives its cycles.
+fn execute(cpu: &mut CPU<Machine, Nmos6502>) -> Option<u64> {
+    /// Shifts, rotations, `inc` and `dec` at `abs,x`. The core adds a cycle when
+    /// they cross a page, but an NMOS 6502 always takes seven.
+    const ALWAYS_SEVEN: [u8; 6] = [0x1E, 0x3E, 0x5E, 0x7E, 0xDE, 0xFE];
+    let (opcode, before) = (cpu.memory.ram[usize::from(cpu.registers.program_counter)], cpu.cycles);
+    cpu.single_step();
+    let spent = cpu.cycles - before;
+    (spent != 0).then_some(if spent == 8 && ALWAYS_SEVEN.contains(&opcode) { 7 } else { spent })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_indexed_increment_across_a_page_takes_seven_cycles() {
+        let mut machine = Machine {
+            ram: Box::new([0; 0x1_0000]),
+            ports: 0xFFF0,
+            input: VecDeque::new(),
+            output: Vec::new(),
+            is_timing: false,
+            taken: 0,
+        };
+        // ldx #2; inc $10ff,x; lda $10ff,x
+        machine.ram[..8].copy_from_slice(&[0xA2, 2, 0xFE, 0xFF, 0x10, 0xBD, 0xFF, 0x10]);
+        let mut cpu = CPU::new(machine, Nmos6502);
+        assert_eq!([(); 3].map(|()| execute(&mut cpu)), [Some(2), Some(7), Some(5)]);
+    }
+}

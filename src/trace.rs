@@ -69,7 +69,12 @@ impl<P: Port> Recorder<'_, P> {
     }
 
     #[inline(never)]
-    fn press<S: Storage, R: Rules>(&mut self, game: &mut Game<S, R>, input: Input, is_timed: bool) -> Events {
+    fn press<S: Storage, R: Rules>(
+        &mut self,
+        game: &mut Game<S, R>,
+        input: Input,
+        is_timed: bool,
+    ) -> Events {
         self.0.clock(is_timed);
         let events = game.press(input, self);
         self.0.clock(false);
@@ -120,7 +125,12 @@ impl<P: Port> Recorder<'_, P> {
 
 /// Starts an entry and plays every input of the port. A win goes on to the next
 /// entry if that is a level, and otherwise leaves the board as it is.
-pub fn record<S: Storage, R: Rules>(game: &mut Game<S, R>, mut entry: u16, seed: &[u8], port: &mut impl Port) {
+pub fn record<S: Storage, R: Rules>(
+    game: &mut Game<S, R>,
+    mut entry: u16,
+    seed: &[u8],
+    port: &mut impl Port,
+) {
     let mut recorder = Recorder(port);
     let Ok(mut events) = game.start(entry, seed, &mut recorder) else {
         return recorder.0.write(NO_LEVEL);

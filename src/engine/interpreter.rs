@@ -96,6 +96,9 @@ fn interpret<S: Storage>(
 impl Op {
     #[inline(always)]
     fn names_list(self) -> bool {
-        matches!(self, Self::Relist | Self::Enlist | Self::Delist | Self::EmptyList)
+        matches!(
+            self,
+            Self::Relist | Self::Enlist | Self::Delist | Self::EmptyList
+        )
     }
 }

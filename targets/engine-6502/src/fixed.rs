@@ -53,7 +53,9 @@ fn descriptor() -> &'static Descriptor {
 pub(crate) fn cartridge() -> Cartridge<'static> {
     let Span { start, len } = descriptor().cartridge;
     // SAFETY: The installer put the cartridge there, and nothing writes it.
-    Cartridge::trusted(unsafe { core::slice::from_raw_parts(with_exposed_provenance_mut(start), len) })
+    Cartridge::trusted(unsafe {
+        core::slice::from_raw_parts(with_exposed_provenance_mut(start), len)
+    })
 }
 
 unsafe extern "C" {
@@ -72,7 +74,11 @@ pub struct Fixed(pub(crate) ());
 
 #[inline(always)]
 fn address(region: Region, index: usize) -> *mut u8 {
-    let page = |number: usize| (&raw mut BYTECELL_TABLES).cast::<u8>().wrapping_add(number << 8);
+    let page = |number: usize| {
+        (&raw mut BYTECELL_TABLES)
+            .cast::<u8>()
+            .wrapping_add(number << 8)
+    };
     let start = match region {
         Region::NodeLow => page(0),
         Region::NodeHigh => page(1),

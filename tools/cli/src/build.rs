@@ -27,8 +27,15 @@ pub struct Build {
 impl Build {
     pub fn run(self) -> Result<()> {
         let source = Source::open(&self.game)?;
-        let overwrites_game = self.output.canonicalize().is_ok_and(|output| Some(output) == self.game.canonicalize().ok());
-        ensure!(!overwrites_game, "the output {} is the game itself", self.output.display());
+        let overwrites_game = self
+            .output
+            .canonicalize()
+            .is_ok_and(|output| Some(output) == self.game.canonicalize().ok());
+        ensure!(
+            !overwrites_game,
+            "the output {} is the game itself",
+            self.output.display()
+        );
         if source.reading.game.is_some() {
             source.show_diagnostics();
         }

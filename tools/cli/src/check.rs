@@ -12,7 +12,9 @@ use crate::target::Target;
 
 /// Report a game's errors and warnings
 #[derive(Args)]
-#[command(after_help = "Examples:\n  bytecell check game.txt\n  bytecell check game.txt --target c64")]
+#[command(
+    after_help = "Examples:\n  bytecell check game.txt\n  bytecell check game.txt --target c64"
+)]
 pub struct Check {
     /// PuzzleScript source, or the HTML file that its editor exports
     game: PathBuf,
@@ -52,9 +54,19 @@ impl Check {
             compiled: source.compiled.take()?,
         };
         let reading = &mut source.reading;
-        for &line in loaded.compiled.scanning_lines().iter().filter(|_| target.is_slow()) {
+        for &line in loaded
+            .compiled
+            .scanning_lines()
+            .iter()
+            .filter(|_| target.is_slow())
+        {
             let help = "name a rare object or a movement in its first bracket, or run it only when a marker is there";
-            reading.report(Severity::Warning, line, "this rule searches the whole level in every turn", Some(help));
+            reading.report(
+                Severity::Warning,
+                line,
+                "this rule searches the whole level in every turn",
+                Some(help),
+            );
         }
         match target.build(&loaded, None) {
             Ok(image) => {

@@ -37,7 +37,10 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     if !error.is::<source::Reported>() {
-        let lines: Vec<_> = format!("{error:#}").lines().map(|line| terminal_safe(line).to_string()).collect();
+        let lines: Vec<_> = format!("{error:#}")
+            .lines()
+            .map(|line| terminal_safe(line).to_string())
+            .collect();
         eprintln!("error: {}", lines.join("\n"));
     }
     ExitCode::FAILURE

@@ -42,7 +42,12 @@ fn parse_moves(letters: &str) -> Result<Moves, String> {
         let input = u8::try_from(letter).ok().and_then(Input::from_letter);
         input.ok_or_else(|| format!("{letter:?} is not one of U D L R A Z X T"))
     };
-    letters.chars().filter(|letter| !letter.is_whitespace()).map(input).collect::<Result<_, _>>().map(Moves)
+    letters
+        .chars()
+        .filter(|letter| !letter.is_whitespace())
+        .map(input)
+        .collect::<Result<_, _>>()
+        .map(Moves)
 }
 
 /// Play moves without a screen, and report what happens
@@ -80,15 +85,28 @@ pub struct Replay {
 
 /// The entry of a level, which counts from 1.
 pub fn entry_of_level(game: &Game, level: u16) -> Result<u16> {
-    let levels = || (0..).zip(&game.entries).filter(|(_, entry)| matches!(entry, Entry::Map(_)));
-    let found = usize::from(level).checked_sub(1).and_then(|index| levels().nth(index));
-    let (entry, _) = found.with_context(|| format!("there is no level {level}: the game has {}", levels().count()))?;
+    let levels = || {
+        (0..)
+            .zip(&game.entries)
+            .filter(|(_, entry)| matches!(entry, Entry::Map(_)))
+    };
+    let found = usize::from(level)
+        .checked_sub(1)
+        .and_then(|index| levels().nth(index));
+    let (entry, _) = found.with_context(|| {
+        format!(
+            "there is no level {level}: the game has {}",
+            levels().count()
+        )
+    })?;
     Ok(entry)
 }
 
 impl Replay {
     pub fn run(self) -> Result<()> {
-        let on = self.on.unwrap_or(if self.profile { On::Mos6502 } else { On::Host });
+        let on = self
+            .on
+            .unwrap_or(if self.profile { On::Mos6502 } else { On::Host });
         if self.profile && on != On::Mos6502 {
             let message = "--profile counts the cycles of the 6502: use --on 6502\n";
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
@@ -105,7 +123,9 @@ impl Replay {
         let trace = bytecell_replay::replay(&loaded.compiled, on.into(), &script);
         let trace = trace.with_context(|| self.game.display().to_string())?;
         let profile = trace.profile.as_ref().filter(|_| self.profile);
-        let profile = profile.map_or(Ok(String::new()), |profile| describe_profile(profile, &text))?;
+        let profile = profile.map_or(Ok(String::new()), |profile| {
+            describe_profile(profile, &text)
+        })?;
         if self.json {
             eprint!("{profile}");
             output::print(&(serde_json::to_string(&trace)? + "\n"))
@@ -118,7 +138,12 @@ impl Replay {
 fn describe(trace: &Trace, inputs: &[Input]) -> Result<String> {
     let mut text = format!("start   {}\n", describe_step(&trace.start));
     for (number, (input, step)) in (1..).zip(inputs.iter().zip(&trace.steps)) {
-        writeln!(text, "{number:>5} {} {}", char::from(input.letter()), describe_step(step))?;
+        writeln!(
+            text,
+            "{number:>5} {} {}",
+            char::from(input.letter()),
+            describe_step(step)
+        )?;
     }
     Ok(text)
 }
@@ -128,30 +153,53 @@ fn describe_step(step: &Step) -> String {
     notes.extend(step.cycles.map(|cycles| format!("{cycles} cycles")));
     notes.extend((step.again != 0).then(|| format!("again {}", step.again)));
     notes.extend(step.sfx.iter().cloned());
-    notes.extend(step.messages.iter().map(|text| format!("message \"{}\"", terminal_safe(text))));
+    notes.extend(
+        step.messages
+            .iter()
+            .map(|text| format!("message \"{}\"", terminal_safe(text))),
+    );
     notes.extend(step.loop_limit.then(|| "loop limit".to_owned()));
     notes.extend(step.won.as_ref().map(|_| "won".to_owned()));
     notes.join("  ")
 }
 
 fn describe_profile(profile: &Profile, source: &str) -> Result<String> {
-    let line_name = |line: usize| match line.checked_sub(1).and_then(|index| source.lines().nth(index)) {
+    let line_name = |line: usize| match line
+        .checked_sub(1)
+        .and_then(|index| source.lines().nth(index))
+    {
         Some(text) => format!("{line}: {}", terminal_safe(text.trim())),
         None => "(input, movement and undo)".to_owned(),
     };
-    let lines: Vec<_> = profile.lines.iter().map(|(&line, &cycles)| (cycles, line_name(line))).collect();
-    let functions = profile.functions.iter().map(|(name, &cycles)| (cycles, name.clone())).collect();
+    let lines: Vec<_> = profile
+        .lines
+        .iter()
+        .map(|(&line, &cycles)| (cycles, line_name(line)))
+        .collect();
+    let functions = profile
+        .functions
+        .iter()
+        .map(|(name, &cycles)| (cycles, name.clone()))
+        .collect();
     let total = profile.lines.values().sum::<u64>().max(1) as f64;
     let mut text = String::new();
     for (heading, mut rows) in [("source line", lines), ("function", functions)] {
         rows.sort_by_key(|&(cycles, _)| std::cmp::Reverse(cycles));
         writeln!(text, "\n    cycles  share  {heading}")?;
         for (cycles, name) in rows.into_iter().take(PROFILE_ROWS) {
-            writeln!(text, "{cycles:>10} {:>5.1}%  {name}", 100.0 * cycles as f64 / total)?;
+            writeln!(
+                text,
+                "{cycles:>10} {:>5.1}%  {name}",
+                100.0 * cycles as f64 / total
+            )?;
         }
     }
     if profile.interpreted_groups != 0 {
-        writeln!(text, "\n{} groups had no room as machine code, and were interpreted.", profile.interpreted_groups)?;
+        writeln!(
+            text,
+            "\n{} groups had no room as machine code, and were interpreted.",
+            profile.interpreted_groups
+        )?;
     }
     Ok(text)
 }

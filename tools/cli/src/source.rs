@@ -39,12 +39,24 @@ impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         // One byte past the limit is enough to be refused.
-        (File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)))
-            .with_context(|| format!("cannot read {}", path.display()))?;
+        (File::open(path).and_then(|file| {
+            file.take(limits::FILE_BYTES as u64 + 1)
+                .read_to_end(&mut bytes)
+        }))
+        .with_context(|| format!("cannot read {}", path.display()))?;
         let mut reading = bytecell_puzzlescript::read(&bytes);
-        let compiled = reading.game.as_ref().map(bytecell_compiler::compile).transpose();
+        let compiled = reading
+            .game
+            .as_ref()
+            .map(bytecell_compiler::compile)
+            .transpose();
         let compiled = compiled.unwrap_or_else(|error| {
-            reading.report(Severity::Error, error.line.unwrap_or(0), &error.to_string(), None);
+            reading.report(
+                Severity::Error,
+                error.line.unwrap_or(0),
+                &error.to_string(),
+                None,
+            );
             None
         });
         Ok(Self {
@@ -56,7 +68,10 @@ impl Source {
 
     pub fn show_diagnostics(&self) {
         // The stream drops the colours where they are not wanted.
-        anstream::eprint!("{}", self.reading.render(&self.path.to_string_lossy(), true));
+        anstream::eprint!(
+            "{}",
+            self.reading.render(&self.path.to_string_lossy(), true)
+        );
     }
 
     /// Shows the diagnostics if there is an error among them.

@@ -39,7 +39,11 @@ impl Target {
 fn cartridge(loaded: &Loaded) -> Result<Image> {
     let bytes = loaded.compiled.cartridge();
     let mut usage = format!("cartridge {:>8} bytes\n", bytes.len());
-    writeln!(usage, "RAM       {:>8} bytes, besides undo", loaded.compiled.layout().bytes())?;
+    writeln!(
+        usage,
+        "RAM       {:>8} bytes, besides undo",
+        loaded.compiled.layout().bytes()
+    )?;
     Ok(Image {
         bytes,
         usage,

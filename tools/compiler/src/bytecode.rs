@@ -37,7 +37,10 @@ pub fn encode_parts(program: &Program, parts: &[&[Item]], has_table: bool) -> En
     let labels = program.labels + parts.len();
     let mut items = with_cursor_moves(&items, labels, program.labels);
     let table = if has_table { parts.len() } else { 0 };
-    items.splice(..0, (0..table).map(|part| Item::Step(Step::new(Op::Jump, &[]).to(entry(part)))));
+    items.splice(
+        ..0,
+        (0..table).map(|part| Item::Step(Step::new(Op::Jump, &[]).to(entry(part)))),
+    );
 
     let mut reach = vec![Reach::Forward; items.len()];
     reach[..table].fill(Reach::Far);
@@ -46,7 +49,9 @@ pub fn encode_parts(program: &Program, parts: &[&[Item]], has_table: bool) -> En
         if !widen(&items, &mut reach, &offsets, &addresses) {
             return Encoded {
                 bytes: write(&items, &reach, &offsets, &addresses),
-                starts: (0..parts.len()).map(|part| addresses[entry(part).0]).collect(),
+                starts: (0..parts.len())
+                    .map(|part| addresses[entry(part).0])
+                    .collect(),
             };
         }
     }
@@ -85,7 +90,10 @@ fn with_cursor_moves(items: &[Item], labels: usize, first_entry: usize) -> Vec<I
                 Item::Step(_) if cursor == Cursor::Unreached => continue,
                 Item::Step(step) => {
                     if let Some(wanted) = step.cursor.filter(|&at| cursor != Cursor::At(at)) {
-                        result.push(Item::Step(Step::new(Op::At, &(wanted as u16).to_le_bytes())));
+                        result.push(Item::Step(Step::new(
+                            Op::At,
+                            &(wanted as u16).to_le_bytes(),
+                        )));
                         cursor = Cursor::At(wanted);
                     }
                     if let Some(target) = step.target {
@@ -121,7 +129,8 @@ fn lay_out(items: &[Item], reach: &[Reach], labels: usize) -> (Vec<usize>, Vec<u
         match item {
             Item::Label(label) => addresses[label.0] = at,
             Item::Step(step) => {
-                at += 1 + usize::from(step.op.operands()) + step.target.map_or(0, |_| reach as usize);
+                at +=
+                    1 + usize::from(step.op.operands()) + step.target.map_or(0, |_| reach as usize);
             }
             Item::Line(_) | Item::Body(_) => {}
         }
@@ -134,7 +143,11 @@ fn lay_out(items: &[Item], reach: &[Reach], labels: usize) -> (Vec<usize>, Vec<u
 fn widen(items: &[Item], reach: &mut [Reach], offsets: &[usize], addresses: &[usize]) -> bool {
     let mut widened = false;
     for (index, item) in items.iter().enumerate() {
-        let Item::Step(Step { target: Some(target), .. }) = item else {
+        let Item::Step(Step {
+            target: Some(target),
+            ..
+        }) = item
+        else {
             continue;
         };
         let (end, target) = (offsets[index + 1], addresses[target.0]);
@@ -161,7 +174,9 @@ fn write(items: &[Item], reach: &[Reach], offsets: &[usize], addresses: &[usize]
             match reach[index] {
                 Reach::Forward => bytes.push((target - end) as u8),
                 Reach::Backward => bytes.extend([BACKWARD, (end - target) as u8]),
-                Reach::Far => bytes.extend([FAR, target as u8, (target >> 8) as u8, (target >> 16) as u8]),
+                Reach::Far => {
+                    bytes.extend([FAR, target as u8, (target >> 8) as u8, (target >> 16) as u8])
+                }
             }
         }
     }

@@ -22,7 +22,12 @@ pub fn assemble<'a>(sections: impl Iterator<Item = (Section, &'a [u8])>) -> Vec<
     let length = (bytes.len() as u32).to_le_bytes();
     bytes[format::LENGTH_AT..][..4].copy_from_slice(&length);
     let checksum = format::checksum(&bytes[format::LENGTH_AT..]).to_le_bytes();
-    let header = [&format::MAGIC[..], &format::VERSION.to_le_bytes(), &checksum].concat();
+    let header = [
+        &format::MAGIC[..],
+        &format::VERSION.to_le_bytes(),
+        &checksum,
+    ]
+    .concat();
     bytes[..header.len()].copy_from_slice(&header);
     bytes
 }
@@ -39,11 +44,19 @@ pub fn list(items: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
 }
 
 /// All but the program and the texts.
-pub fn sections(plan: &Plan<'_>, layout: &Layout, objects: &[Object], texts: &mut Texts) -> Result<Sections, Error> {
+pub fn sections(
+    plan: &Plan<'_>,
+    layout: &Layout,
+    objects: &[Object],
+    texts: &mut Texts,
+) -> Result<Sections, Error> {
     let game = plan.game;
     let place = |object: &Object| [object.field.plane, object.field.mask, object.value];
     let (Selector::Any(players) | Selector::All(players)) = &game.player;
-    let shape = [&layout.encode()[..], &[options(&game.prelude).bits(), plan.index.count()]];
+    let shape = [
+        &layout.encode()[..],
+        &[options(&game.prelude).bits(), plan.index.count()],
+    ];
     let seeds = plan.sounds.seeds.iter();
     let (entries, stacks) = entries(plan, objects, texts)?;
     Ok(Sections::from([
@@ -52,10 +65,27 @@ pub fn sections(plan: &Plan<'_>, layout: &Layout, objects: &[Object], texts: &mu
         (Section::Stacks, stacks),
         (Section::View, view(&game.prelude)),
         (Section::Objects, objects.iter().flat_map(place).collect()),
-        (Section::Players, players.iter().flat_map(|&player| place(&objects[player])).collect()),
-        (Section::Names, list(game.objects.iter().map(|object| &object.name))),
-        (Section::Sprites, game.objects.iter().flat_map(sprite).collect()),
-        (Section::Sounds, seeds.flat_map(|(cue, seed)| [cue.0].into_iter().chain(seed.to_le_bytes())).collect()),
+        (
+            Section::Players,
+            players
+                .iter()
+                .flat_map(|&player| place(&objects[player]))
+                .collect(),
+        ),
+        (
+            Section::Names,
+            list(game.objects.iter().map(|object| &object.name)),
+        ),
+        (
+            Section::Sprites,
+            game.objects.iter().flat_map(sprite).collect(),
+        ),
+        (
+            Section::Sounds,
+            seeds
+                .flat_map(|(cue, seed)| [cue.0].into_iter().chain(seed.to_le_bytes()))
+                .collect(),
+        ),
     ]))
 }
 
@@ -96,13 +126,19 @@ fn view(prelude: &Prelude) -> Vec<u8> {
 
 fn sprite(object: &model::Object) -> Vec<u8> {
     let pixels = || object.sprite.iter().flatten();
-    let opaque = pixels().rev().fold(0u32, |bits, pixel| bits << 1 | u32::from(pixel.is_some()));
+    let opaque = pixels()
+        .rev()
+        .fold(0u32, |bits, pixel| bits << 1 | u32::from(pixel.is_some()));
     let colours = pixels().flat_map(|pixel| pixel.unwrap_or_default());
     opaque.to_le_bytes().into_iter().chain(colours).collect()
 }
 
 /// The entries, and the stacks that their levels refer to.
-fn entries(plan: &Plan<'_>, objects: &[Object], texts: &mut Texts) -> Result<(Vec<u8>, Vec<u8>), Error> {
+fn entries(
+    plan: &Plan<'_>,
+    objects: &[Object],
+    texts: &mut Texts,
+) -> Result<(Vec<u8>, Vec<u8>), Error> {
     let (mut stacks, mut numbers) = (Vec::<u8>::new(), HashMap::new());
     let mut features = plan.features.of_map.iter();
     let mut entries = Vec::new();

@@ -94,7 +94,10 @@ impl Program {
             _ => None,
         };
         let called: Vec<Item> = items.iter().filter_map(calls).collect();
-        let wanted = self.subroutines.iter().filter(|items| called.contains(&items[0]));
+        let wanted = self
+            .subroutines
+            .iter()
+            .filter(|items| called.contains(&items[0]));
         wanted.flatten().copied().collect()
     }
 }
@@ -111,15 +114,19 @@ pub fn thread_jumps(items: &mut Vec<Item>) {
             Item::Line(_) => {}
             Item::Step(step) => {
                 // Only labels further on are known yet, so this ends.
-                while let Some(Some(next)) = step.target.and_then(|target| first_step.get(&target)) {
-                    let goes_forward = next.target.is_some_and(|target| first_step.contains_key(&target));
+                while let Some(Some(next)) = step.target.and_then(|target| first_step.get(&target))
+                {
+                    let goes_forward = next
+                        .target
+                        .is_some_and(|target| first_step.contains_key(&target));
                     if step.op == Op::Call || !goes_forward || !next.follows_from(step) {
                         break;
                     }
                     step.target = next.target;
                 }
                 following = Some(*step).filter(|step| {
-                    step.target.is_some_and(|target| first_step.contains_key(&target))
+                    step.target
+                        .is_some_and(|target| first_step.contains_key(&target))
                 });
             }
         }
@@ -135,7 +142,8 @@ fn drop_idle_jumps(items: &mut Vec<Item>) {
             Item::Label(label) => labels_here.push(label),
             Item::Line(_) => {}
             Item::Step(step)
-                if step.op == Op::Jump && step.target.is_some_and(|to| labels_here.contains(&to)) =>
+                if step.op == Op::Jump
+                    && step.target.is_some_and(|to| labels_here.contains(&to)) =>
             {
                 continue;
             }

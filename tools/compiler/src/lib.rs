@@ -38,7 +38,12 @@ pub struct Error {
 }
 
 impl Error {
-    fn limit(what: &'static str, figure: usize, limit: usize, line: Option<usize>) -> Result<(), Self> {
+    fn limit(
+        what: &'static str,
+        figure: usize,
+        limit: usize,
+        line: Option<usize>,
+    ) -> Result<(), Self> {
         let error = Self {
             line,
             what,
@@ -51,7 +56,11 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the game needs {} {}, and the limit is {}", self.figure, self.what, self.limit)
+        write!(
+            f,
+            "the game needs {} {}, and the limit is {}",
+            self.figure, self.what, self.limit
+        )
     }
 }
 
@@ -65,6 +74,8 @@ pub struct Tuning {
     pub list_nodes: Option<u8>,
     /// The cells that the journal can list.
     pub journal: Option<u8>,
+    /// The most machine code to make of the rules.
+    pub code_bytes: Option<usize>,
 }
 
 /// A compiled game.
@@ -93,7 +104,9 @@ pub fn compile_tuned(game: &Game, tuning: Tuning) -> Result<Compiled, Error> {
     let (program, needs) = emit::emit(&plan, &mut texts);
     let heads = FIRST_LIST + plan.index.count();
     let nodes = heads.saturating_add(tuning.list_nodes.unwrap_or_else(|| list_nodes(&plan)));
-    let journal = tuning.journal.unwrap_or((plan.census.most_cells / 4).clamp(16, 254) as u8);
+    let journal = tuning
+        .journal
+        .unwrap_or((plan.census.most_cells / 4).clamp(16, 254) as u8);
     let layout = (plan.packing.layout.with_journal(journal)).with_engine(
         nodes,
         needs.brackets as u8,
@@ -137,8 +150,20 @@ impl Compiled {
 
     fn cartridge_with(&self, program: &[u8], is_kept: impl Fn(Section) -> bool) -> Vec<u8> {
         let texts = cartridge::list(&self.texts);
-        let content = |section, content| (section, if section == Section::Program { program } else { content });
-        let sections = self.sections.iter().map(|(&section, bytes)| content(section, &bytes[..]));
+        let content = |section, content| {
+            (
+                section,
+                if section == Section::Program {
+                    program
+                } else {
+                    content
+                },
+            )
+        };
+        let sections = self
+            .sections
+            .iter()
+            .map(|(&section, bytes)| content(section, &bytes[..]));
         let all = sections.chain([(Section::Texts, &texts[..])]);
         cartridge::assemble(all.filter(|&(section, _)| is_kept(section)))
     }

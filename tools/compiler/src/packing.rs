@@ -31,7 +31,11 @@ impl PackedLayer {
     /// The bits that stand for a value. Objects that never occur take no code,
     /// and zero is the empty slot, which is also what the frame holds.
     pub fn code(&self, value: Value) -> u8 {
-        let rank = self.objects.iter().filter(|&other| other != EMPTY && other <= value).count();
+        let rank = self
+            .objects
+            .iter()
+            .filter(|&other| other != EMPTY && other <= value)
+            .count();
         (rank << self.shift) as u8 & self.mask
     }
 
@@ -55,7 +59,12 @@ pub struct Packing {
 }
 
 impl Packing {
-    pub fn new(game: &Game, maps: &[&Map], groups: &[Group], universe: &Universe) -> Result<Self, Error> {
+    pub fn new(
+        game: &Game,
+        maps: &[&Map],
+        groups: &[Group],
+        universe: &Universe,
+    ) -> Result<Self, Error> {
         let (mut layers, planes) = pack_objects(universe);
         let rules = || groups.iter().flat_map(|group| &group.rules);
         let uses = |command| rules().any(|rule| rule.commands.contains(&command));
@@ -114,7 +123,12 @@ fn empty_layout(maps: &[&Map], planes: u8) -> Result<Layout, Error> {
     for map in maps {
         (columns, rows) = (columns.max(map.width), rows.max(map.height));
         let line = Some(map.line);
-        Error::limit("cells along a level's side", columns.max(rows), u8::MAX.into(), line)?;
+        Error::limit(
+            "cells along a level's side",
+            columns.max(rows),
+            u8::MAX.into(),
+            line,
+        )?;
         let cells = Layout::new(columns as u8, rows as u8, planes).cells();
         let what = "cells for a framed grid as wide and as tall as any level";
         Error::limit(what, cells as usize, Layout::MAX_CELLS as usize, line)?;
@@ -133,15 +147,19 @@ fn pack_objects(universe: &Universe) -> (Vec<PackedLayer>, usize) {
         0 | 1 => 0,
         _ => u32::BITS - (layer.objects - Set::of(EMPTY)).len().leading_zeros(),
     };
-    let mut varying: Vec<&mut PackedLayer> = layers.iter_mut().filter(|layer| bits(layer) != 0).collect();
+    let mut varying: Vec<&mut PackedLayer> =
+        layers.iter_mut().filter(|layer| bits(layer) != 0).collect();
     varying.sort_by_key(|layer| std::cmp::Reverse(bits(layer)));
     let mut filled = vec![0];
     for layer in varying {
         let width = bits(layer);
-        let plane = filled.iter().position(|used| used + width <= u8::BITS).unwrap_or_else(|| {
-            filled.push(0);
-            filled.len() - 1
-        });
+        let plane = filled
+            .iter()
+            .position(|used| used + width <= u8::BITS)
+            .unwrap_or_else(|| {
+                filled.push(0);
+                filled.len() - 1
+            });
         (layer.plane, layer.shift) = (plane as u8, filled[plane] as u8);
         layer.mask = (((1u32 << width) - 1) << filled[plane]) as u8;
         filled[plane] += width;

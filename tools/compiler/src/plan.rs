@@ -59,7 +59,9 @@ impl<'a> Plan<'a> {
         let features = Features::new(game, &objects, &maps, &mut groups);
 
         let possible = |patterns: Vec<Pattern>| -> Vec<Bracket> {
-            let narrowed = patterns.into_iter().filter_map(|cell| universe.narrowed(cell, true));
+            let narrowed = patterns
+                .into_iter()
+                .filter_map(|cell| universe.narrowed(cell, true));
             narrowed.map(Bracket::single).collect()
         };
         let players = possible(objects.selected(&game.player));
@@ -71,9 +73,12 @@ impl<'a> Plan<'a> {
         let goals: Vec<Goal> = game.win_conditions.iter().map(goal).collect();
 
         let census = Census::new(&objects, &maps, &groups);
-        let searched = (groups.iter().flat_map(|group| &group.rules).flat_map(|rule| &rule.brackets))
-            .chain(&players)
-            .chain(goals.iter().flat_map(|goal| &goal.brackets));
+        let searched = (groups
+            .iter()
+            .flat_map(|group| &group.rules)
+            .flat_map(|rule| &rule.brackets))
+        .chain(&players)
+        .chain(goals.iter().flat_map(|goal| &goal.brackets));
         let index = Index::new(searched, &universe, &census);
         Ok(Self {
             game,
@@ -98,10 +103,19 @@ fn check_rules(game: &Game) -> Result<(), Error> {
         rigid_groups += usize::from(group.rules.iter().any(|rule| rule.rigid));
         for rule in &group.rules {
             let line = Some(rule.line);
-            let cells = rule.brackets.iter().flat_map(|bracket| &bracket.runs).flatten();
+            let cells = rule
+                .brackets
+                .iter()
+                .flat_map(|bracket| &bracket.runs)
+                .flatten();
             let pool = cells.map(|cell| cell.random.len()).max().unwrap_or(0);
             Error::limit("rigid groups", rigid_groups, MAX_RIGID_GROUPS, line)?;
-            Error::limit("brackets in one rule", rule.brackets.len(), MAX_BRACKETS, line)?;
+            Error::limit(
+                "brackets in one rule",
+                rule.brackets.len(),
+                MAX_BRACKETS,
+                line,
+            )?;
             Error::limit("objects to draw one from", pool, u8::MAX.into(), line)?;
         }
     }
@@ -122,7 +136,9 @@ fn witnesses(condition: &WinCondition, objects: &Objects) -> Vec<Pattern> {
         _ => objects.selected(&condition.on),
     };
     let both = |subject: &Pattern| -> Vec<Pattern> {
-        let with = |second: &Pattern| Pattern::testing(subject.object_tests().chain(second.object_tests()));
+        let with = |second: &Pattern| {
+            Pattern::testing(subject.object_tests().chain(second.object_tests()))
+        };
         seconds.iter().map(with).collect()
     };
     subjects.iter().flat_map(both).collect()

@@ -30,7 +30,10 @@ pub struct Sounds {
 
 impl Sounds {
     pub fn new(game: &Game, objects: &Objects) -> Result<Self, Error> {
-        let events = game.event_sounds.iter().map(|&(event, seed)| (event_cue(event), seed));
+        let events = game
+            .event_sounds
+            .iter()
+            .map(|&(event, seed)| (event_cue(event), seed));
         let mut sounds = Self {
             seeds: events.collect(),
             ..Self::default()
@@ -40,19 +43,35 @@ impl Sounds {
         declarations.sort_by_key(|declaration| declaration.trigger == Trigger::Destroy);
         for declaration in declarations {
             let (list, cues, motions) = match &declaration.trigger {
-                Trigger::CantMove(motions) => {
-                    (&mut sounds.blocked, Cue::FIRST_BLOCKED..Cue::FIRST_MOVED, &motions[..])
-                }
-                Trigger::Move(motions) => {
-                    (&mut sounds.moved, Cue::FIRST_MOVED..Cue::FIRST_CREATED, &motions[..])
-                }
-                Trigger::Create => (&mut sounds.created, Cue::FIRST_CREATED..Cue(u8::MAX), &[][..]),
-                Trigger::Destroy => (&mut sounds.destroyed, Cue::FIRST_CREATED..Cue(u8::MAX), &[][..]),
+                Trigger::CantMove(motions) => (
+                    &mut sounds.blocked,
+                    Cue::FIRST_BLOCKED..Cue::FIRST_MOVED,
+                    &motions[..],
+                ),
+                Trigger::Move(motions) => (
+                    &mut sounds.moved,
+                    Cue::FIRST_MOVED..Cue::FIRST_CREATED,
+                    &motions[..],
+                ),
+                Trigger::Create => (
+                    &mut sounds.created,
+                    Cue::FIRST_CREATED..Cue(u8::MAX),
+                    &[][..],
+                ),
+                Trigger::Destroy => (
+                    &mut sounds.destroyed,
+                    Cue::FIRST_CREATED..Cue(u8::MAX),
+                    &[][..],
+                ),
             };
             // A seed sounds once a turn for all that move with it, but once for
             // each declaration that creates or destroys.
             let same = |&(_, &seed): &(_, &Seed)| !motions.is_empty() && seed == declaration.seed;
-            let known = sounds.seeds.range(cues.clone()).find(same).map(|(&cue, _)| cue);
+            let known = sounds
+                .seeds
+                .range(cues.clone())
+                .find(same)
+                .map(|(&cue, _)| cue);
             let used = sounds.seeds.range(cues.clone()).count();
             if known.is_none() {
                 let room = usize::from(cues.end.0 - cues.start.0);
@@ -60,13 +79,17 @@ impl Sounds {
             }
             let cue = known.unwrap_or(Cue(cues.start.0 + used as u8));
             sounds.seeds.insert(cue, declaration.seed);
-            let motions = motions.iter().fold(0, |all, &motion| all | motion_bit(motion));
-            list.extend(objects.by_layer(&declaration.objects).into_iter().map(|(layer, objects)| Sound {
-                cue,
-                layer,
-                objects,
-                motions,
-            }));
+            let motions = motions
+                .iter()
+                .fold(0, |all, &motion| all | motion_bit(motion));
+            list.extend(objects.by_layer(&declaration.objects).into_iter().map(
+                |(layer, objects)| Sound {
+                    cue,
+                    layer,
+                    objects,
+                    motions,
+                },
+            ));
         }
         Ok(sounds)
     }

@@ -14,7 +14,9 @@ impl Texts {
     /// Begins with the title and the author, as [`bytecell::Rules`] numbers them.
     pub fn new(prelude: &Prelude) -> Self {
         Self {
-            all: [&prelude.title, &prelude.author].map(|text| text.clone().unwrap_or_default()).into(),
+            all: [&prelude.title, &prelude.author]
+                .map(|text| text.clone().unwrap_or_default())
+                .into(),
             numbers: HashMap::new(),
         }
     }

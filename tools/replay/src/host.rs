@@ -5,7 +5,7 @@ use bytecell::{Cartridge, Engine, Game, Input, Rules};
 
 use crate::{Error, Script};
 
-pub const UNDO_BYTES: usize = 1 << 20;
+const UNDO_BYTES: usize = 1 << 20;
 /// As much as the engine can address.
 const MATCH_KILOBYTES: u16 = 64;
 
@@ -24,10 +24,11 @@ impl Port for Buffers<'_> {
     }
 }
 
-pub fn run(cartridge: &[u8], script: &Script<'_>, undo_bytes: usize) -> Result<Vec<u8>, Error> {
+pub fn run(cartridge: &[u8], script: &Script<'_>) -> Result<Vec<u8>, Error> {
     let engine = Engine::new(Cartridge::trusted(cartridge)).with_extra_matches(MATCH_KILOBYTES);
-    let mut memory = vec![0; engine.layout().bytes() as usize + undo_bytes];
-    let mut game = Game::new(engine, &mut memory).map_err(|error| Error::TooLarge(error.to_string()))?;
+    let mut memory = vec![0; engine.layout().bytes() as usize + UNDO_BYTES];
+    let mut game =
+        Game::new(engine, &mut memory).map_err(|error| Error::TooLarge(error.to_string()))?;
     let mut buffers = Buffers {
         inputs: script.inputs.iter(),
         stream: Vec::new(),

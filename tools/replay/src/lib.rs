@@ -124,23 +124,7 @@ pub enum Error {
 pub fn replay(game: &Compiled, cpu: Cpu, script: &Script<'_>) -> Result<Trace, Error> {
     let cartridge = game.cartridge();
     match cpu {
-        Cpu::Host => stream::read(&cartridge, script, &host::run(&cartridge, script, host::UNDO_BYTES)?),
-        Cpu::Mos6502 => mos::replay(game, &cartridge, script, mos::Room::default()),
-    }
-}
-
-/// For tests of what happens when memory is short.
-#[doc(hidden)]
-pub mod cramped {
-    pub use crate::mos::Room;
-    use crate::{Compiled, Error, Script, Trace};
-
-    pub fn on_host(game: &Compiled, script: &Script<'_>, undo_bytes: usize) -> Result<Trace, Error> {
-        let cartridge = game.cartridge();
-        crate::stream::read(&cartridge, script, &crate::host::run(&cartridge, script, undo_bytes)?)
-    }
-
-    pub fn on_6502(game: &Compiled, script: &Script<'_>, room: Room) -> Result<Trace, Error> {
-        crate::mos::replay(game, &game.cartridge(), script, room)
+        Cpu::Host => stream::read(&cartridge, script, &host::run(&cartridge, script)?),
+        Cpu::Mos6502 => mos::replay(game, &cartridge, script),
     }
 }

@@ -17,13 +17,6 @@ const MAX_CYCLES_WITHOUT_OUTPUT: u64 = 1_800_000_000;
 /// Left for the software stack.
 const STACK_BYTES: u32 = 0x100;
 
-/// How much of the 6502's memory the game may use.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Room {
-    /// Bytes taken away from what the image leaves.
-    pub withheld: u32,
-}
-
 struct Machine {
     ram: Box<[u8; 0x1_0000]>,
     /// The input port; the output and the clock follow it.
@@ -54,11 +47,14 @@ impl Bus for Machine {
 }
 
 fn address(name: &str) -> u32 {
-    REPLAY_6502.symbol(name).expect("the image has this symbol").address
+    REPLAY_6502
+        .symbol(name)
+        .expect("the image has this symbol")
+        .address
 }
 
-fn install(game: &Compiled, room: Room) -> Result<Installation, Error> {
-    let end = (address("__stack") - STACK_BYTES).saturating_sub(room.withheld);
+fn install(game: &Compiled) -> Result<Installation, Error> {
+    let end = address("__stack") - STACK_BYTES;
     let free = address("__work_end")..end;
     let target = Target {
         symbol: &|name| Some(REPLAY_6502.symbol(name)?.address),
@@ -73,24 +69,38 @@ fn install(game: &Compiled, room: Room) -> Result<Installation, Error> {
 fn machine(installation: &Installation, script: &Script<'_>) -> Machine {
     // Nothing may count on cleared memory.
     let mut ram = Box::new([0xA5; 0x1_0000]);
-    let segments = installation.segments.iter().map(|(start, bytes)| (*start, &bytes[..]));
-    for (start, bytes) in [(REPLAY_6502.load_address(), REPLAY_6502.bytes())].into_iter().chain(segments) {
+    let segments = installation
+        .segments
+        .iter()
+        .map(|(start, bytes)| (*start, &bytes[..]));
+    for (start, bytes) in [(REPLAY_6502.load_address(), REPLAY_6502.bytes())]
+        .into_iter()
+        .chain(segments)
+    {
         ram[start as usize..][..bytes.len()].copy_from_slice(bytes);
     }
     let key = script.key();
-    let header = [&script.entry.to_le_bytes()[..], &[(key.len() - 1) as u8], key].concat();
+    let header = [
+        &script.entry.to_le_bytes()[..],
+        &[(key.len() - 1) as u8],
+        key,
+    ]
+    .concat();
     Machine {
         ram,
         ports: address("REPLAY_PORTS") as u16,
-        input: header.into_iter().chain(script.inputs.iter().map(|input| input.letter())).collect(),
+        input: header
+            .into_iter()
+            .chain(script.inputs.iter().map(|input| input.letter()))
+            .collect(),
         output: Vec::new(),
         is_timing: false,
         taken: 0,
     }
 }
 
-pub fn replay(game: &Compiled, cartridge: &[u8], script: &Script<'_>, room: Room) -> Result<Trace, Error> {
-    let installation = install(game, room)?;
+pub fn replay(game: &Compiled, cartridge: &[u8], script: &Script<'_>) -> Result<Trace, Error> {
+    let installation = install(game)?;
     let mut cpu = CPU::new(machine(&installation, script), Nmos6502);
     cpu.registers.program_counter = address("_start") as u16;
     let ends = ["exit", "abort"].map(|name| address(name) as u16);
@@ -102,7 +112,8 @@ pub fn replay(game: &Compiled, cartridge: &[u8], script: &Script<'_>, room: Room
     while !ends.contains(&cpu.registers.program_counter) {
         let (at, is_timing) = (cpu.registers.program_counter, cpu.memory.is_timing);
         let step = cpu.memory.taken.saturating_sub(header);
-        let spent = execute(&mut cpu).ok_or_else(|| Error::Emulator(format!("the 6502 met a bad opcode at ${at:04X}")))?;
+        let spent = execute(&mut cpu)
+            .ok_or_else(|| Error::Emulator(format!("the 6502 met a bad opcode at ${at:04X}")))?;
         if is_timing {
             cycles[step] += spent;
             sampler.add(at, spent);
@@ -126,10 +137,17 @@ fn execute(cpu: &mut CPU<Machine, Nmos6502>) -> Option<u64> {
     /// Shifts, rotations, `inc` and `dec` at `abs,x`. The core adds a cycle when
     /// they cross a page, but an NMOS 6502 always takes seven.
     const ALWAYS_SEVEN: [u8; 6] = [0x1E, 0x3E, 0x5E, 0x7E, 0xDE, 0xFE];
-    let (opcode, before) = (cpu.memory.ram[usize::from(cpu.registers.program_counter)], cpu.cycles);
+    let (opcode, before) = (
+        cpu.memory.ram[usize::from(cpu.registers.program_counter)],
+        cpu.cycles,
+    );
     cpu.single_step();
     let spent = cpu.cycles - before;
-    (spent != 0).then_some(if spent == 8 && ALWAYS_SEVEN.contains(&opcode) { 7 } else { spent })
+    (spent != 0).then_some(if spent == 8 && ALWAYS_SEVEN.contains(&opcode) {
+        7
+    } else {
+        spent
+    })
 }
 
 #[cfg(test)]
@@ -149,6 +167,9 @@ mod tests {
         // ldx #2; inc $10ff,x; lda $10ff,x
         machine.ram[..8].copy_from_slice(&[0xA2, 2, 0xFE, 0xFF, 0x10, 0xBD, 0xFF, 0x10]);
         let mut cpu = CPU::new(machine, Nmos6502);
-        assert_eq!([(); 3].map(|()| execute(&mut cpu)), [Some(2), Some(7), Some(5)]);
+        assert_eq!(
+            [(); 3].map(|()| execute(&mut cpu)),
+            [Some(2), Some(7), Some(5)]
+        );
     }
 }

@@ -31,8 +31,15 @@ pub struct Sampler {
 impl Sampler {
     pub fn new(installation: &Installation) -> Self {
         let mut stretches = vec![None; 0x1_0000];
-        let ends = installation.lines.iter().skip(1).map(|&(start, _)| usize::from(start));
-        let code = installation.parts.iter().find(|(name, _)| *name == "translated rules");
+        let ends = installation
+            .lines
+            .iter()
+            .skip(1)
+            .map(|&(start, _)| usize::from(start));
+        let code = installation
+            .parts
+            .iter()
+            .find(|(name, _)| *name == "translated rules");
         let ends = ends.chain(code.map(|(_, range)| range.end as usize));
         for (index, (&(start, _), end)) in installation.lines.iter().zip(ends).enumerate() {
             // The first stretch is a helper, which works for whichever line called it.
@@ -66,10 +73,13 @@ impl Sampler {
         let mut unclaimed = self.by_address;
         for symbol in REPLAY_6502.symbols() {
             let own = &mut unclaimed[symbol.address as usize..][..symbol.size as usize];
-            *profile.functions.entry(symbol.name.to_owned()).or_default() += own.iter().sum::<u64>();
+            *profile.functions.entry(symbol.name.to_owned()).or_default() +=
+                own.iter().sum::<u64>();
             own.fill(0);
         }
-        profile.functions.insert(TRANSLATED.to_owned(), unclaimed.iter().sum());
+        profile
+            .functions
+            .insert(TRANSLATED.to_owned(), unclaimed.iter().sum());
         profile.lines.retain(|_, cycles| *cycles != 0);
         profile.functions.retain(|_, cycles| *cycles != 0);
         profile

@@ -16,7 +16,12 @@ struct Names<'a> {
 
 impl<'a> Names<'a> {
     fn new(cartridge: &Cartridge<'_>) -> Self {
-        let named = |(number, object)| (String::from_utf8_lossy(cartridge.name(number)).into_owned(), object);
+        let named = |(number, object)| {
+            (
+                String::from_utf8_lossy(cartridge.name(number)).into_owned(),
+                object,
+            )
+        };
         let mut objects: Vec<_> = (0..).zip(cartridge.objects()).map(named).collect();
         objects.sort_by(|a, b| a.0.cmp(&b.0));
         Self {
@@ -37,7 +42,11 @@ impl<'a> Names<'a> {
                 let is_there = |(_, object): &&(String, Object)| {
                     planes[usize::from(object.field.plane)] & object.field.mask == object.value
                 };
-                let names = self.objects.iter().filter(is_there).map(|(name, _)| name.as_str());
+                let names = self
+                    .objects
+                    .iter()
+                    .filter(is_there)
+                    .map(|(name, _)| name.as_str());
                 names.collect::<Vec<_>>().join(" ")
             }));
             text.push(if x + 1 == width { '\n' } else { '\t' });
@@ -69,11 +78,14 @@ pub fn read(cartridge: &[u8], script: &Script<'_>, mut stream: &[u8]) -> Result<
                 cue => step.sounds.extend(cartridge.sound(cue)),
             },
             trace::MESSAGE => {
-                let text = cartridge.text(u16::from_le_bytes(take(&mut stream).ok_or_else(broken)?));
-                step.messages.push(String::from_utf8_lossy(text).into_owned());
+                let text =
+                    cartridge.text(u16::from_le_bytes(take(&mut stream).ok_or_else(broken)?));
+                step.messages
+                    .push(String::from_utf8_lossy(text).into_owned());
             }
             trace::TURN => {
-                let events = Events::from_bits_retain(take::<1>(&mut stream).ok_or_else(broken)?[0]);
+                let events =
+                    Events::from_bits_retain(take::<1>(&mut stream).ok_or_else(broken)?[0]);
                 if events.contains(Events::FAULT) {
                     return Err(Error::Fault(steps.len()));
                 }

@@ -46,14 +46,18 @@ impl Census {
         }
         for _ in 0..ROUNDS {
             let rules = groups.iter().flat_map(|group| &group.rules);
-            rules.flat_map(|rule| &rule.brackets).for_each(|bracket| census.spread(bracket));
+            rules
+                .flat_map(|rule| &rule.brackets)
+                .for_each(|bracket| census.spread(bracket));
         }
         census
     }
 
     fn count(&mut self, objects: &Objects, map: &Map) {
         let mut stacks = vec![0; map.stacks.len()];
-        map.cells.iter().for_each(|&stack| stacks[stack as usize] += 1);
+        map.cells
+            .iter()
+            .for_each(|&stack| stacks[stack as usize] += 1);
         let mut totals = HashMap::<_, usize>::new();
         for (stack, cells) in map.stacks.iter().zip(stacks) {
             for &object in stack {
@@ -71,11 +75,21 @@ impl Census {
     /// A bracket makes about as many things as its rarest part has.
     fn spread(&mut self, bracket: &Bracket) {
         let slots = || bracket.cells().flat_map(|cell| &cell.slots);
-        let matches = slots().map(|slot| self.usual_matches(slot)).fold(self.cells, f32::min);
+        let matches = slots()
+            .map(|slot| self.usual_matches(slot))
+            .fold(self.cells, f32::min);
         // A bracket that asks for nothing in particular is seldom what limits its rule.
-        let matches = if matches >= self.cells { self.cells / 4.0 } else { matches };
+        let matches = if matches >= self.cells {
+            self.cells / 4.0
+        } else {
+            matches
+        };
         for slot in slots() {
-            let put = if slot.puts() { Set::of(slot.put.to) } else { Set::NONE };
+            let put = if slot.puts() {
+                Set::of(slot.put.to)
+            } else {
+                Set::NONE
+            };
             for value in ((put | slot.drawn) - Set::of(EMPTY)).iter() {
                 let count = self.counts.entry((slot.layer, value)).or_default();
                 count.is_created = true;
@@ -90,20 +104,30 @@ impl Census {
     }
 
     fn members(&self, layer: usize, objects: Set) -> impl Iterator<Item = &Count> {
-        objects.iter().filter_map(move |value| self.counts.get(&(layer, value)))
+        objects
+            .iter()
+            .filter_map(move |value| self.counts.get(&(layer, value)))
     }
 
     /// The cells that usually hold one of these.
     pub fn usual(&self, layer: usize, objects: Set) -> f32 {
         match objects.has(EMPTY) {
             true => self.cells,
-            false => self.members(layer, objects).map(|count| count.usual).sum::<f32>().min(self.cells),
+            false => self
+                .members(layer, objects)
+                .map(|count| count.usual)
+                .sum::<f32>()
+                .min(self.cells),
         }
     }
 
     fn usual_matches(&self, slot: &Slot) -> f32 {
         let objects = self.usual(slot.layer, slot.test.objects);
-        if slot.test.motions & STILL == 0 { objects.min(self.movers) } else { objects }
+        if slot.test.motions & STILL == 0 {
+            objects.min(self.movers)
+        } else {
+            objects
+        }
     }
 
     /// As many cells as are likely ever to hold one of these. For objects that
@@ -122,7 +146,8 @@ impl Census {
 
     /// Whether every level begins with one of these.
     pub fn is_everywhere(&self, layer: usize, objects: Set) -> bool {
-        self.members(layer, objects).any(|count| count.levels == self.levels)
+        self.members(layer, objects)
+            .any(|count| count.levels == self.levels)
     }
 
     /// Whether no level begins with one of these.

@@ -92,8 +92,14 @@ impl Index {
 
     /// The shortest list that has every cell with one of these objects.
     pub fn covering(&self, layer: usize, objects: Set) -> Option<&List> {
-        let lists = self.on_layer(layer).filter(|list| list.objects.covers(objects));
-        lists.min_by(|a, b| a.usual.total_cmp(&b.usual).then(a.objects.len().cmp(&b.objects.len())))
+        let lists = self
+            .on_layer(layer)
+            .filter(|list| list.objects.covers(objects));
+        lists.min_by(|a, b| {
+            a.usual
+                .total_cmp(&b.usual)
+                .then(a.objects.len().cmp(&b.objects.len()))
+        })
     }
 
     pub fn anchor(&self, bracket: &Bracket) -> Anchor {
@@ -117,7 +123,11 @@ impl Index {
                 };
                 if let Some(list) = self.covering(slot.layer, slot.test.objects) {
                     let is_exact = list.objects == slot.test.objects;
-                    consider(Some(list.number), is_exact.then_some(slot.layer), list.usual);
+                    consider(
+                        Some(list.number),
+                        is_exact.then_some(slot.layer),
+                        list.usual,
+                    );
                 }
                 if slot.test.motions & STILL == 0 {
                     consider(Some(MOVERS), None, self.movers + 0.5);
@@ -147,7 +157,9 @@ fn rarest_slot<'a>(bracket: &'a Bracket, universe: &Universe, census: &Census) -
     let is_worthwhile = |slot: &&Slot| {
         !slot.test.objects.has(EMPTY) && length(slot) <= MAX_LENGTH.min(census.cells * 0.6)
     };
-    let rarest = slots().filter(is_worthwhile).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+    let rarest = slots()
+        .filter(is_worthwhile)
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
     let has_motion = slots().any(|slot| slot.test.motions & STILL == 0);
     (!has_motion || cost(rarest) < census.movers).then_some(rarest)
 }

@@ -10,19 +10,29 @@ const MAX_PAIRS: usize = 100_000;
 /// Whether a write can make a cell pass a test that it failed.
 pub fn feeds(write: &Pattern, test: &Pattern) -> bool {
     let flips = |(write, Slot { test, .. }): (&Slot, &Slot)| {
-        write.objects_after(write.before.objects - test.objects).meets(test.objects)
+        write
+            .objects_after(write.before.objects - test.objects)
+            .meets(test.objects)
             || write.motions_after(write.before.motions & !test.motions) & test.motions != 0
     };
-    write.shared(test).any(flips) && write.shared(test).all(|(write, slot)| write.after().meets(slot.test))
+    write.shared(test).any(flips)
+        && write
+            .shared(test)
+            .all(|(write, slot)| write.after().meets(slot.test))
 }
 
 /// Whether a write can make a cell fail a test that it passed.
 pub fn spoils(write: &Pattern, test: &Pattern) -> bool {
     let flips = |(write, Slot { test, .. }): (&Slot, &Slot)| {
-        !test.objects.covers(write.objects_after(write.before.objects & test.objects))
+        !test
+            .objects
+            .covers(write.objects_after(write.before.objects & test.objects))
             || write.motions_after(write.before.motions & test.motions) & !test.motions != 0
     };
-    write.shared(test).any(flips) && write.shared(test).all(|(write, slot)| write.before.meets(slot.test))
+    write.shared(test).any(flips)
+        && write
+            .shared(test)
+            .all(|(write, slot)| write.before.meets(slot.test))
 }
 
 /// Whether applying a match always ends that match.

@@ -18,7 +18,11 @@ impl Objects {
             *count = count.checked_add(1).ok_or(object.line)?;
             Ok((object.layer, *count))
         };
-        game.objects.iter().map(place).collect::<Result<_, _>>().map(Self)
+        game.objects
+            .iter()
+            .map(place)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
     pub fn place(&self, object: ObjectId) -> (usize, Value) {
@@ -45,7 +49,9 @@ impl Objects {
                 .collect(),
             Selector::All(objects) => {
                 let members = objects.iter().map(|&object| self.place(object));
-                vec![Pattern::testing(members.map(|(layer, value)| (layer, Set::of(value))))]
+                vec![Pattern::testing(
+                    members.map(|(layer, value)| (layer, Set::of(value))),
+                )]
             }
         }
     }
@@ -55,7 +61,9 @@ impl Objects {
         match selector {
             Selector::Any(objects) => {
                 let layers = self.by_layer(objects).into_iter();
-                vec![Pattern::testing(layers.map(|(layer, set)| (layer, Set::ALL - set)))]
+                vec![Pattern::testing(
+                    layers.map(|(layer, set)| (layer, Set::ALL - set)),
+                )]
             }
             Selector::All(objects) => (objects.iter().map(|&object| self.place(object)))
                 .map(|(layer, value)| Pattern::testing([(layer, Set::ALL - Set::of(value))]))
@@ -161,12 +169,24 @@ impl Slot {
         if from.meets(self.put.from) {
             after |= Set::of(self.put.to);
         }
-        if from.is_empty() { after } else { after | self.drawn }
+        if from.is_empty() {
+            after
+        } else {
+            after | self.drawn
+        }
     }
 
     pub fn motions_after(&self, from: Motions) -> Motions {
-        let pushed = if from & self.push.from != 0 { self.push.to } else { 0 };
-        let stopped = if from != 0 && !self.drawn.is_empty() { STILL } else { 0 };
+        let pushed = if from & self.push.from != 0 {
+            self.push.to
+        } else {
+            0
+        };
+        let stopped = if from != 0 && !self.drawn.is_empty() {
+            STILL
+        } else {
+            0
+        };
         from & !self.push.from | pushed | stopped
     }
 
@@ -215,7 +235,9 @@ impl Pattern {
     }
 
     pub fn object_tests(&self) -> impl Iterator<Item = (usize, Set)> {
-        self.slots.iter().map(|slot| (slot.layer, slot.test.objects))
+        self.slots
+            .iter()
+            .map(|slot| (slot.layer, slot.test.objects))
     }
 
     fn from_model(cell: &model::Cell, objects: &Objects, rigid: bool) -> Self {
@@ -278,7 +300,9 @@ impl Pattern {
 
     /// The pairs of slots that two patterns have on the same layer.
     pub fn shared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a Slot, &'a Slot)> {
-        self.slots.iter().filter_map(|slot| Some((slot, other.slot(slot.layer)?)))
+        self.slots
+            .iter()
+            .filter_map(|slot| Some((slot, other.slot(slot.layer)?)))
     }
 
     pub fn writes(&self) -> bool {
@@ -286,7 +310,9 @@ impl Pattern {
     }
 
     pub fn draws(&self) -> bool {
-        self.slots.iter().any(|slot| !slot.drawn.is_empty() || slot.push.is_random())
+        self.slots
+            .iter()
+            .any(|slot| !slot.drawn.is_empty() || slot.push.is_random())
     }
 
     /// The pattern as it is with each object of its `random` pool drawn, in the
@@ -296,7 +322,10 @@ impl Pattern {
         for (index, slot) in self.slots.iter().enumerate() {
             for value in slot.drawn.iter() {
                 let mut outcome = self.clone();
-                outcome.slots.iter_mut().for_each(|slot| slot.drawn = Set::NONE);
+                outcome
+                    .slots
+                    .iter_mut()
+                    .for_each(|slot| slot.drawn = Set::NONE);
                 outcome.slots[index].put = Put::always(value);
                 if slot.push.from == 0 || slot.push.to == STILL {
                     outcome.slots[index].push = Push::always(STILL);
@@ -352,7 +381,10 @@ impl Rule {
                 allow_for_overlap(&mut pattern, &brackets);
                 pattern
             };
-            let runs = bracket.runs.iter().map(|run| run.iter().map(convert).collect());
+            let runs = bracket
+                .runs
+                .iter()
+                .map(|run| run.iter().map(convert).collect());
             brackets.push(Bracket {
                 runs: runs.collect(),
             });
@@ -415,7 +447,11 @@ pub fn groups(game: &model::Game, objects: &Objects) -> Vec<Group> {
     let ordinary = game.rules.iter().map(|group| (group, false));
     let late = game.late_rules.iter().map(|group| (group, true));
     let convert = |(group, late): (&model::Group, bool)| Group {
-        rules: (group.rules.iter().map(|rule| Rule::from_model(rule, objects, late))).collect(),
+        rules: (group
+            .rules
+            .iter()
+            .map(|rule| Rule::from_model(rule, objects, late)))
+        .collect(),
         random: group.random,
         late,
         loop_start: (group.loop_start).map(|start| start + usize::from(late) * game.rules.len()),

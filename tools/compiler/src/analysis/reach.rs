@@ -31,7 +31,11 @@ pub struct Universe {
 
 impl Universe {
     /// What these levels hold as written, with the player moving.
-    pub fn of_maps<'a>(game: &Game, objects: &Objects, maps: impl Iterator<Item = &'a Map>) -> Self {
+    pub fn of_maps<'a>(
+        game: &Game,
+        objects: &Objects,
+        maps: impl Iterator<Item = &'a Map>,
+    ) -> Self {
         let mut layers = vec![Layer::default(); game.layers];
         for stack in maps.flat_map(|map| &map.stacks) {
             let mut values = vec![EMPTY; game.layers];
@@ -118,7 +122,11 @@ impl Universe {
     }
 
     fn can_match(&self, rule: &Rule) -> bool {
-        rule.slots().all(|slot| !self.narrow(slot.layer, slot.test, rule.late).is_impossible())
+        rule.slots().all(|slot| {
+            !self
+                .narrow(slot.layer, slot.test, rule.late)
+                .is_impossible()
+        })
     }
 
     /// Cuts a pattern down to what can occur; `None` if it cannot.
@@ -163,7 +171,9 @@ impl Features {
         let mut kinds = HashMap::new();
         let kind_of = |&map| {
             let next = kinds.len();
-            *kinds.entry(Universe::of_maps(game, objects, [map].into_iter())).or_insert(next)
+            *kinds
+                .entry(Universe::of_maps(game, objects, [map].into_iter()))
+                .or_insert(next)
         };
         let kind_of_map: Vec<usize> = maps.iter().map(kind_of).collect();
         let rules: usize = groups.iter().map(|group| group.rules.len()).sum();

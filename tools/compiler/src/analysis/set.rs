@@ -53,7 +53,9 @@ impl Set {
 
 impl FromIterator<Value> for Set {
     fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
-        values.into_iter().fold(Self::NONE, |set, value| set | Self::of(value))
+        values
+            .into_iter()
+            .fold(Self::NONE, |set, value| set | Self::of(value))
     }
 }
 

@@ -28,7 +28,11 @@ impl Sleep {
         let mut candidates = Vec::new();
         for (number, group) in groups.iter().enumerate() {
             let is_plain = |rule: &Rule| !rule.draws() && ignores_motion(rule, universe);
-            if has_standing || group.random || group.rigid.is_some() || !group.rules.iter().all(is_plain) {
+            if has_standing
+                || group.random
+                || group.rigid.is_some()
+                || !group.rules.iter().all(is_plain)
+            {
                 continue;
             }
             let brackets = group.rules.iter().flat_map(|rule| &rule.brackets);
@@ -42,7 +46,9 @@ impl Sleep {
         candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
         candidates.truncate(8 * AWAKE_BYTES);
         candidates.sort_by_key(|&(_, number, _)| number);
-        let sleepers = candidates.into_iter().map(|(_, number, triggers)| (number, triggers));
+        let sleepers = candidates
+            .into_iter()
+            .map(|(_, number, triggers)| (number, triggers));
         Self {
             sleepers: sleepers.collect(),
         }
@@ -50,17 +56,24 @@ impl Sleep {
 
     /// A group's own bit, or zero if it never sleeps.
     pub fn bit(&self, group: usize) -> Sleepers {
-        let place = self.sleepers.iter().position(|&(number, _)| number == group);
+        let place = self
+            .sleepers
+            .iter()
+            .position(|&(number, _)| number == group);
         place.map_or(0, |place| 1 << place)
     }
 
     pub fn woken_by<'a>(&self, writes: impl Iterator<Item = &'a Pattern>) -> Sleepers {
         let writes: HashSet<&Pattern> = writes.collect();
         let wakes = |triggers: &[Pattern]| {
-            writes.iter().any(|write| triggers.iter().any(|trigger| feeds(write, trigger)))
+            writes
+                .iter()
+                .any(|write| triggers.iter().any(|trigger| feeds(write, trigger)))
         };
         let bits = self.sleepers.iter().enumerate();
-        bits.fold(0, |all, (place, (_, triggers))| all | Sleepers::from(wakes(triggers)) << place)
+        bits.fold(0, |all, (place, (_, triggers))| {
+            all | Sleepers::from(wakes(triggers)) << place
+        })
     }
 
     /// Those woken when an object leaves one cell and comes to another.

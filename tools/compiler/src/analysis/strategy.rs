@@ -35,10 +35,13 @@ pub fn can_spoil(rule: &Rule, cell: &Pattern) -> bool {
 /// `counted` is for a rule of a random group, whose every combination counts.
 pub fn strategy(rule: &Rule, counted: bool) -> Strategy<'_> {
     let is_ordered = counted || rule.draws();
-    let writers = rule.brackets.iter().filter(|bracket| bracket.writes()).count();
-    let is_passive = |bracket: &Bracket| {
-        !bracket.writes() && !bracket.cells().any(|cell| can_spoil(rule, cell))
-    };
+    let writers = rule
+        .brackets
+        .iter()
+        .filter(|bracket| bracket.writes())
+        .count();
+    let is_passive =
+        |bracket: &Bracket| !bracket.writes() && !bracket.cells().any(|cell| can_spoil(rule, cell));
     // A passive bracket only has the brackets before it gone through again. That
     // is idle if there are none, or if the rule is done after one pass.
     let is_done_at_once = !needs_another_pass(std::slice::from_ref(rule));
@@ -53,11 +56,16 @@ pub fn strategy(rule: &Rule, counted: bool) -> Strategy<'_> {
     // The matches of a lone horizontal bracket in different rows share no cell,
     // and column order already goes through each row from the left.
     let is_horizontal = matches!(rule.direction, Direction::Left | Direction::Right);
-    let active = brackets.iter().filter(|bracket| !is_passive(bracket)).count();
+    let active = brackets
+        .iter()
+        .filter(|bracket| !is_passive(bracket))
+        .count();
     let by_rows = is_horizontal && (is_ordered || active > 1);
     let rest = match brackets[..] {
         [] => Rest::Nothing,
-        [bracket] if !by_rows && bracket.runs.len() == 1 && (counted || !feeds_ahead(rule, bracket)) => {
+        [bracket]
+            if !by_rows && bracket.runs.len() == 1 && (counted || !feeds_ahead(rule, bracket)) =>
+        {
             Rest::AsFound(bracket)
         }
         _ => Rest::Collected { brackets, by_rows },
@@ -70,6 +78,8 @@ fn feeds_ahead(rule: &Rule, bracket: &Bracket) -> bool {
     let ascends = matches!(rule.direction, Direction::Down | Direction::Right);
     let cells = || bracket.cells().enumerate();
     cells().any(|(written, write)| {
-        cells().any(|(tested, test)| written != tested && (written > tested) == ascends && feeds(write, test))
+        cells().any(|(tested, test)| {
+            written != tested && (written > tested) == ascends && feeds(write, test)
+        })
     })
 }

@@ -16,14 +16,23 @@ pub struct MotionClasses(BTreeMap<(usize, Set), u8>);
 impl MotionClasses {
     pub fn new(groups: &[Group]) -> Self {
         let mut uses = BTreeMap::<_, usize>::new();
-        let slots = groups.iter().flat_map(|group| &group.rules).flat_map(Rule::slots);
+        let slots = groups
+            .iter()
+            .flat_map(|group| &group.rules)
+            .flat_map(Rule::slots);
         for slot in slots.filter(|slot| slot.test.motions & STILL == 0) {
             *uses.entry((slot.layer, slot.test.objects)).or_default() += 1;
         }
         let mut classes: Vec<_> = uses.into_iter().collect();
         classes.sort_by_key(|&(_, uses)| std::cmp::Reverse(uses));
         // When variables run out, classes share them, which only opens gates too often.
-        Self(classes.into_iter().map(|(class, _)| class).zip(own::MOTION_CLASSES.cycle()).collect())
+        Self(
+            classes
+                .into_iter()
+                .map(|(class, _)| class)
+                .zip(own::MOTION_CLASSES.cycle())
+                .collect(),
+        )
     }
 
     pub fn variables(&self) -> BTreeSet<u8> {
@@ -42,13 +51,20 @@ impl MotionClasses {
     /// The variables that a write must tell of its motion.
     pub fn fed_by(&self, slot: &Slot) -> BTreeSet<u8> {
         let after = slot.after();
-        let classes = self.0.range((slot.layer, Set::NONE)..=(slot.layer, Set::ALL));
+        let classes = self
+            .0
+            .range((slot.layer, Set::NONE)..=(slot.layer, Set::ALL));
         let is_fed = |objects: Set| {
             let is_pushed = slot.pushes() && slot.push.to & MOVING != 0;
-            let joins = slot.objects_after(slot.before.objects - objects).meets(objects);
+            let joins = slot
+                .objects_after(slot.before.objects - objects)
+                .meets(objects);
             after.motions & MOVING != 0 && (joins || is_pushed && after.objects.meets(objects))
         };
-        classes.filter(|((_, objects), _)| is_fed(*objects)).map(|(_, &variable)| variable).collect()
+        classes
+            .filter(|((_, objects), _)| is_fed(*objects))
+            .map(|(_, &variable)| variable)
+            .collect()
     }
 }
 
@@ -83,9 +99,18 @@ impl Emitter<'_> {
         let mut gates = BTreeSet::new();
         for slot in rule.slots() {
             let (layer, objects, mask) = (slot.layer, slot.test.objects, slot.test.motions);
-            if let Some(&variable) = self.classes.0.get(&(layer, objects)).filter(|_| mask & STILL == 0) {
+            if let Some(&variable) = self
+                .classes
+                .0
+                .get(&(layer, objects))
+                .filter(|_| mask & STILL == 0)
+            {
                 let bits = Bits { variable, mask };
-                gates.insert(if mask == ACTION { Gate::Action(bits) } else { Gate::Motion(bits) });
+                gates.insert(if mask == ACTION {
+                    Gate::Action(bits)
+                } else {
+                    Gate::Motion(bits)
+                });
             } else if let Some(list) = self.plan.index.covering(layer, objects)
                 && !self.plan.census.is_everywhere(layer, list.objects)
             {
@@ -101,7 +126,12 @@ impl Emitter<'_> {
             let widened = |gate: Gate| gates.iter().find_map(|&other| gate.union(other));
             so_far.into_iter().filter_map(widened).collect()
         };
-        group.rules.iter().map(|rule| self.gates(rule)).reduce(common).unwrap_or_default()
+        group
+            .rules
+            .iter()
+            .map(|rule| self.gates(rule))
+            .reduce(common)
+            .unwrap_or_default()
     }
 
     pub(super) fn require_gate(&mut self, gate: Gate, fail: Label) {

@@ -30,18 +30,31 @@ struct Setting<'a> {
 
 /// Whether any rule has a command that shuts later ones out.
 pub fn has_overriding_commands(groups: &[Group]) -> bool {
-    let mut commands = groups.iter().flat_map(|group| &group.rules).flat_map(|rule| &rule.commands);
+    let mut commands = groups
+        .iter()
+        .flat_map(|group| &group.rules)
+        .flat_map(|rule| &rule.commands);
     commands.any(|command| matches!(command, Command::Cancel | Command::Restart))
 }
 
 impl Emitter<'_> {
     /// The ordinary groups or the late ones.
     pub(super) fn groups(&mut self, late: bool) {
-        let groups = || self.plan.groups.iter().enumerate().filter(move |(_, group)| group.late == late);
-        let loop_ends: Vec<(usize, usize)> =
-            groups().filter_map(|(end, group)| Some((end, group.loop_start?))).collect();
+        let groups = || {
+            self.plan
+                .groups
+                .iter()
+                .enumerate()
+                .filter(move |(_, group)| group.late == late)
+        };
+        let loop_ends: Vec<(usize, usize)> = groups()
+            .filter_map(|(end, group)| Some((end, group.loop_start?)))
+            .collect();
         let groups: Vec<_> = groups().collect();
-        let starts: HashMap<usize, Label> = loop_ends.iter().map(|&(_, start)| (start, self.label())).collect();
+        let starts: HashMap<usize, Label> = loop_ends
+            .iter()
+            .map(|&(_, start)| (start, self.label()))
+            .collect();
         if !loop_ends.is_empty() {
             self.assign(own::LOOP_CHANGED, 0);
             self.assign(own::JUMPS, 0);
@@ -73,20 +86,36 @@ impl Emitter<'_> {
     }
 
     fn group(&mut self, number: usize, group: &Group, feeds_loop: bool) {
-        let does_something = |rule: &Rule| rule.writers().next().is_some() || !rule.commands.is_empty();
-        let Some(first) = group.rules.iter().find(|rule| group.random || does_something(rule)) else {
+        let does_something =
+            |rule: &Rule| rule.writers().next().is_some() || !rule.commands.is_empty();
+        let Some(first) = group
+            .rules
+            .iter()
+            .find(|rule| group.random || does_something(rule))
+        else {
             return;
         };
         let own_bit = self.plan.sleep.bit(number);
-        let awake = (own_bit != 0).then(|| Bits::nth(variable::AWAKE, own_bit.trailing_zeros() as u8));
-        let feature = self.plan.features.of_group[number].map(|bit| Bits::nth(variable::FEATURES, bit));
+        let awake =
+            (own_bit != 0).then(|| Bits::nth(variable::AWAKE, own_bit.trailing_zeros() as u8));
+        let feature =
+            self.plan.features.of_group[number].map(|bit| Bits::nth(variable::FEATURES, bit));
         let passed = self.common_gates(group);
         self.line(first.line);
         self.block(|this, skip| {
             let is_action = |gate: &&Gate| matches!(gate, Gate::Action(_));
-            passed.iter().filter(is_action).for_each(|&gate| this.require_gate(gate, skip));
-            feature.into_iter().chain(awake).for_each(|bits| this.require_set(bits, skip));
-            passed.iter().filter(|gate| !is_action(gate)).for_each(|&gate| this.require_gate(gate, skip));
+            passed
+                .iter()
+                .filter(is_action)
+                .for_each(|&gate| this.require_gate(gate, skip));
+            feature
+                .into_iter()
+                .chain(awake)
+                .for_each(|bits| this.require_set(bits, skip));
+            passed
+                .iter()
+                .filter(|gate| !is_action(gate))
+                .for_each(|&gate| this.require_gate(gate, skip));
             if let Some(ban) = group.rigid.map(|rigid| Bits::nth(own::BANS, rigid - 1)) {
                 this.branch(Op::IfAny, &[ban.variable, ban.mask], skip);
             }
@@ -101,7 +130,11 @@ impl Emitter<'_> {
 
     fn heat(&self, group: &Group, sleeps: bool) -> f32 {
         let of_rule = |rule: &Rule| {
-            let visits: f32 = rule.brackets.iter().map(|bracket| self.plan.index.anchor(bracket).visits).sum();
+            let visits: f32 = rule
+                .brackets
+                .iter()
+                .map(|bracket| self.plan.index.anchor(bracket).visits)
+                .sum();
             let likelihood = |gate: &Gate| match gate {
                 Gate::Action(_) => 0.1,
                 Gate::Motion(_) => 0.25,
@@ -112,9 +145,19 @@ impl Emitter<'_> {
         group.rules.iter().map(of_rule).sum::<f32>() * if sleeps { 0.5 } else { 1.0 }
     }
 
-    fn passes(&mut self, group: &Group, own_bit: Sleepers, passed: &BTreeSet<Gate>, feeds_loop: bool) {
+    fn passes(
+        &mut self,
+        group: &Group,
+        own_bit: Sleepers,
+        passed: &BTreeSet<Gate>,
+        feeds_loop: bool,
+    ) {
         let repeats = !group.random && needs_another_pass(&group.rules);
-        let woken = self.plan.sleep.woken_by(group.rules.iter().flat_map(Rule::writers)) & !own_bit;
+        let woken = self
+            .plan
+            .sleep
+            .woken_by(group.rules.iter().flat_map(Rule::writers))
+            & !own_bit;
         let setting = Setting {
             writing: Writing {
                 late: group.late,
@@ -156,7 +199,10 @@ impl Emitter<'_> {
         self.block(|this, drawn| {
             let count = this.here();
             let drawn = Some(drawn);
-            group.rules.iter().for_each(|rule| this.rule(rule, Setting { drawn, ..setting }));
+            group
+                .rules
+                .iter()
+                .for_each(|rule| this.rule(rule, Setting { drawn, ..setting }));
             this.branch(Op::Draw, &[], count);
         });
     }
@@ -171,17 +217,32 @@ impl Emitter<'_> {
         let gates = self.gates(rule);
         self.line(rule.line);
         self.block(|this, skip| {
-            gates.difference(setting.passed).for_each(|&gate| this.require_gate(gate, skip));
-            let mut guards: Vec<Search<'_>> = strategy.guards.iter().map(|guard| search(this, guard)).collect();
+            gates
+                .difference(setting.passed)
+                .for_each(|&gate| this.require_gate(gate, skip));
+            let mut guards: Vec<Search<'_>> = strategy
+                .guards
+                .iter()
+                .map(|guard| search(this, guard))
+                .collect();
             guards.sort_by(|a, b| a.anchor.visits.total_cmp(&b.anchor.visits));
             let is_unguarded = gates.is_empty() && guards.is_empty() && setting.own_bit == 0;
-            guards.into_iter().for_each(|guard| this.require_match(guard, skip));
+            guards
+                .into_iter()
+                .for_each(|guard| this.require_match(guard, skip));
             let searches: Vec<Search<'_>> = match &strategy.rest {
                 Rest::Nothing => Vec::new(),
                 Rest::AsFound(bracket) => vec![search(this, bracket)],
-                Rest::Collected { brackets, .. } => brackets.iter().map(|bracket| search(this, bracket)).collect(),
+                Rest::Collected { brackets, .. } => brackets
+                    .iter()
+                    .map(|bracket| search(this, bracket))
+                    .collect(),
             };
-            if is_unguarded && searches.first().is_some_and(|search| search.anchor.list.is_none()) {
+            if is_unguarded
+                && searches
+                    .first()
+                    .is_some_and(|search| search.anchor.list.is_none())
+            {
                 this.needs.scanning_lines.insert(rule.line);
             }
             match strategy.rest {
@@ -189,18 +250,32 @@ impl Emitter<'_> {
                 Rest::AsFound(_) => this.each_match(searches[0], &mut |this, next| {
                     this.apply(rule, &searches, setting, next, false);
                 }),
-                Rest::Collected { by_rows, .. } => this.combinations(rule, &searches, by_rows, setting, skip),
+                Rest::Collected { by_rows, .. } => {
+                    this.combinations(rule, &searches, by_rows, setting, skip)
+                }
             }
         });
     }
 
-    fn combinations(&mut self, rule: &Rule, searches: &[Search<'_>], by_rows: bool, setting: Setting<'_>, skip: Label) {
+    fn combinations(
+        &mut self,
+        rule: &Rule,
+        searches: &[Search<'_>],
+        by_rows: bool,
+        setting: Setting<'_>,
+        skip: Label,
+    ) {
         // One more than fits shows that some did not.
-        let bytes: usize = searches.iter().map(|search| self.match_bytes(search.bracket)).sum();
+        let bytes: usize = searches
+            .iter()
+            .map(|search| self.match_bytes(search.bracket))
+            .sum();
         self.needs.match_bytes = self.needs.match_bytes.max(bytes + 2);
         self.needs.brackets = self.needs.brackets.max(searches.len());
         self.op(Op::BeginMatches, &[]);
-        searches.iter().for_each(|&search| self.collect(search, by_rows, skip));
+        searches
+            .iter()
+            .for_each(|&search| self.collect(search, by_rows, skip));
         if setting.drawn.is_none() {
             self.commands(rule, setting);
         }
@@ -210,9 +285,18 @@ impl Emitter<'_> {
     }
 
     /// Writes the match at the anchor, or the current combination of collected ones.
-    fn apply(&mut self, rule: &Rule, searches: &[Search<'_>], setting: Setting<'_>, next: Label, is_collected: bool) {
+    fn apply(
+        &mut self,
+        rule: &Rule,
+        searches: &[Search<'_>],
+        setting: Setting<'_>,
+        next: Label,
+        is_collected: bool,
+    ) {
         let runs: Vec<(usize, usize)> = (searches.iter().enumerate())
-            .flat_map(|(bracket, search)| (0..search.bracket.runs.len()).map(move |run| (bracket, run)))
+            .flat_map(|(bracket, search)| {
+                (0..search.bracket.runs.len()).map(move |run| (bracket, run))
+            })
             .collect();
         let mut fetched = (!is_collected).then_some((0, 0));
         let mut fetch = |this: &mut Self, (bracket, run): (usize, usize)| {
@@ -225,7 +309,10 @@ impl Emitter<'_> {
         } else if is_collected {
             // Backwards, so that the run to be written first is at hand afterwards.
             for &(bracket, run) in runs.iter().rev() {
-                for (cursor, pattern) in searches[bracket].cells(run).filter(|(_, cell)| can_spoil(rule, cell)) {
+                for (cursor, pattern) in searches[bracket]
+                    .cells(run)
+                    .filter(|(_, cell)| can_spoil(rule, cell))
+                {
                     fetch(self, (bracket, run));
                     let test = CellTest {
                         cursor,
@@ -243,7 +330,10 @@ impl Emitter<'_> {
             writing.notes_change = false;
         }
         for &(bracket, run) in &runs {
-            for (cursor, pattern) in searches[bracket].cells(run).filter(|(_, cell)| cell.writes()) {
+            for (cursor, pattern) in searches[bracket]
+                .cells(run)
+                .filter(|(_, cell)| cell.writes())
+            {
                 fetch(self, (bracket, run));
                 self.write_cell(cursor, pattern, writing);
             }
@@ -274,7 +364,11 @@ impl Emitter<'_> {
         let overriding = Commands::CANCEL | Commands::RESTART;
         self.block(|this, shut_out| {
             if this.has_overriding_commands {
-                let stronger = if flags.contains(Commands::CANCEL) { Commands::CANCEL } else { overriding };
+                let stronger = if flags.contains(Commands::CANCEL) {
+                    Commands::CANCEL
+                } else {
+                    overriding
+                };
                 this.branch(Op::IfAny, &[variable::COMMANDS, stronger.bits()], shut_out);
             }
             if flags.intersects(overriding) {

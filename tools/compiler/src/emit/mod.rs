@@ -3,8 +3,8 @@
 mod gates;
 mod groups;
 mod movement;
-mod search;
 mod probes;
+mod search;
 mod turn;
 mod writes;
 

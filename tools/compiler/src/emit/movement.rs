@@ -23,11 +23,18 @@ impl Emitter<'_> {
     /// The layers that can have a motion, each with its byte for it.
     fn moving_layers(&self) -> Vec<(usize, u8)> {
         let layers = self.plan.packing.layers.iter().enumerate();
-        layers.filter_map(|(layer, packed)| Some((layer, packed.motion?))).collect()
+        layers
+            .filter_map(|(layer, packed)| Some((layer, packed.motion?)))
+            .collect()
     }
 
     fn rigid_marks(&self) -> Vec<u8> {
-        self.plan.packing.layers.iter().filter_map(|layer| layer.rigid_mark).collect()
+        self.plan
+            .packing
+            .layers
+            .iter()
+            .filter_map(|layer| layer.rigid_mark)
+            .collect()
     }
 
     pub(super) fn move_routine(&mut self) {
@@ -88,8 +95,16 @@ impl Emitter<'_> {
         let (stepped, blocked, spent) = (self.label(), self.label(), self.label());
         self.require_any(0, byte, MOVING, done);
         self.op(Op::Save, &[SOURCE]);
-        let directions = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
-        for direction in directions.into_iter().filter(|&way| motions >> way as u8 & 1 != 0) {
+        let directions = [
+            Direction::Up,
+            Direction::Down,
+            Direction::Left,
+            Direction::Right,
+        ];
+        for direction in directions
+            .into_iter()
+            .filter(|&way| motions >> way as u8 & 1 != 0)
+        {
             self.block(|this, other| {
                 this.require_bits(0, byte, MOVING, 1 << direction as u8, other);
                 this.move_anchor(this.plan.packing.step(direction));
@@ -115,19 +130,32 @@ impl Emitter<'_> {
 
     fn move_sounds(&self, layer: usize, motions: Motions) -> Vec<Sound> {
         let moving = self.plan.universe.layers[layer].moving;
-        let applies = |sound: &&Sound| sound.layer == layer && sound.motions & motions != 0 && sound.objects.meets(moving);
-        self.plan.sounds.moved.iter().filter(applies).copied().collect()
+        let applies = |sound: &&Sound| {
+            sound.layer == layer && sound.motions & motions != 0 && sound.objects.meets(moving)
+        };
+        self.plan
+            .sounds
+            .moved
+            .iter()
+            .filter(applies)
+            .copied()
+            .collect()
     }
 
     /// With the anchor at the target, brings a layer's object there if it is free.
     fn step_in(&mut self, layer: usize, blocked: Label) {
         let packed = self.plan.packing.layers[layer];
-        let (place, moving) = (Place::new(0, layer), self.plan.universe.layers[layer].moving);
+        let (place, moving) = (
+            Place::new(0, layer),
+            self.plan.universe.layers[layer].moving,
+        );
         let moving = moving & packed.objects;
         self.require_bits(0, packed.byte(), packed.mask, 0, blocked);
         self.require_level(0, blocked);
         let sounds = self.move_sounds(layer, DIRECTIONS);
-        let is_directional = sounds.iter().any(|sound| sound.motions & DIRECTIONS != DIRECTIONS);
+        let is_directional = sounds
+            .iter()
+            .any(|sound| sound.motions & DIRECTIONS != DIRECTIONS);
         if is_directional {
             self.op(Op::Save, &[TARGET]);
             self.op(Op::Load, &[SOURCE]);
@@ -136,14 +164,20 @@ impl Emitter<'_> {
         }
         self.op(Op::Carry, &[packed.byte(), packed.mask]);
         for sound in sounds.iter().filter(|_| !is_directional) {
-            self.when(place, sound.objects, moving, |this| this.op(Op::Sound, &[sound.cue.0]));
+            self.when(place, sound.objects, moving, |this| {
+                this.op(Op::Sound, &[sound.cue.0])
+            });
         }
         for list in self.plan.index.on_layer(layer) {
-            self.when(place, list.objects, moving, |this| this.op(Op::Relist, &[list.number]));
+            self.when(place, list.objects, moving, |this| {
+                this.op(Op::Relist, &[list.number])
+            });
         }
         let mut waking = BTreeMap::<Sleepers, Set>::new();
         for object in (moving - Set::of(EMPTY)).iter() {
-            *waking.entry(self.plan.sleep.woken_by_moving(layer, object)).or_default() |= Set::of(object);
+            *waking
+                .entry(self.plan.sleep.woken_by_moving(layer, object))
+                .or_default() |= Set::of(object);
         }
         for (sleepers, objects) in waking.into_iter().filter(|&(sleepers, _)| sleepers != 0) {
             self.when(place, objects, moving, |this| this.wake(sleepers));
@@ -165,7 +199,12 @@ impl Emitter<'_> {
                 if let Some(mark) = mark {
                     this.require_any(0, mark, u8::MAX, silent);
                 }
-                this.require_object(Place::new(0, sound.layer), sound.objects, packed.objects, silent);
+                this.require_object(
+                    Place::new(0, sound.layer),
+                    sound.objects,
+                    packed.objects,
+                    silent,
+                );
                 this.op(Op::Sound, &[sound.cue.0]);
             });
         }
@@ -177,7 +216,9 @@ impl Emitter<'_> {
         self.block(|this, done| {
             let marked = this.label();
             let marks = this.rigid_marks();
-            marks.iter().for_each(|&mark| this.require_bits(0, mark, u8::MAX, 0, marked));
+            marks
+                .iter()
+                .for_each(|&mark| this.require_bits(0, mark, u8::MAX, 0, marked));
             this.sound_motions(sounds, false);
             this.jump(done);
             this.place(marked);
@@ -189,7 +230,13 @@ impl Emitter<'_> {
     }
 
     fn ban_lowest(&mut self, done: Label) {
-        let groups = self.plan.groups.iter().filter_map(|group| group.rigid).max().unwrap_or(0);
+        let groups = self
+            .plan
+            .groups
+            .iter()
+            .filter_map(|group| group.rigid)
+            .max()
+            .unwrap_or(0);
         for packed in &self.plan.packing.layers {
             let (Some(motion), Some(mark)) = (packed.motion, packed.rigid_mark) else {
                 continue;

@@ -79,7 +79,13 @@ impl Emitter<'_> {
     }
 
     /// Emits something only if a slot holds one of `wanted`.
-    pub(super) fn when(&mut self, place: Place, wanted: Set, known: Set, emit: impl FnOnce(&mut Self)) {
+    pub(super) fn when(
+        &mut self,
+        place: Place,
+        wanted: Set,
+        known: Set,
+        emit: impl FnOnce(&mut Self),
+    ) {
         if wanted.meets(known) {
             self.block(|this, skip| {
                 this.require_object(place, wanted, known, skip);
@@ -92,7 +98,8 @@ impl Emitter<'_> {
     fn push_merged(&mut self, step: Step) {
         if let Some(Item::Step(last)) = self.items.last_mut()
             && (last.op, step.op) == (Op::IfUnequal, Op::IfUnequal)
-            && (last.cursor, last.target, last.operands[0]) == (step.cursor, step.target, step.operands[0])
+            && (last.cursor, last.target, last.operands[0])
+                == (step.cursor, step.target, step.operands[0])
             && last.operands[1] & step.operands[1] == 0
         {
             last.operands[1] |= step.operands[1];
@@ -104,7 +111,11 @@ impl Emitter<'_> {
 
     /// Goes to `fail` unless some bits of a byte have a value.
     pub(super) fn require_bits(&mut self, cursor: i32, byte: u8, mask: u8, value: u8, fail: Label) {
-        self.push_merged(Step::new(Op::IfUnequal, &[byte, mask, value]).at(cursor).to(fail));
+        self.push_merged(
+            Step::new(Op::IfUnequal, &[byte, mask, value])
+                .at(cursor)
+                .to(fail),
+        );
     }
 
     /// Goes to `fail` if none of some bits of a byte is set.
@@ -117,20 +128,38 @@ impl Emitter<'_> {
     }
 
     fn tests_objects(&self, slot: &Slot) -> bool {
-        !slot.test.objects.covers(self.plan.universe.layers[slot.layer].objects)
+        !slot
+            .test
+            .objects
+            .covers(self.plan.universe.layers[slot.layer].objects)
     }
 
     pub(super) fn require_slot_object(&mut self, cursor: i32, slot: &Slot, fail: Label) {
         if self.tests_objects(slot) {
             let known = self.plan.universe.layers[slot.layer].objects | Set::of(EMPTY);
-            self.require_object(Place::new(cursor, slot.layer), slot.test.objects, known, fail);
+            self.require_object(
+                Place::new(cursor, slot.layer),
+                slot.test.objects,
+                known,
+                fail,
+            );
         }
     }
 
     /// Goes to `fail` unless a cell passes a pattern's tests, all but that of the
     /// objects on the layer `except`.
-    pub(super) fn require_pattern(&mut self, cell: CellTest<'_>, except: Option<usize>, fail: Label) {
-        let CellTest { cursor, pattern, late, may_be_frame } = cell;
+    pub(super) fn require_pattern(
+        &mut self,
+        cell: CellTest<'_>,
+        except: Option<usize>,
+        fail: Label,
+    ) {
+        let CellTest {
+            cursor,
+            pattern,
+            late,
+            may_be_frame,
+        } = cell;
         let is_positive = |slot: &Slot| !slot.test.objects.has(EMPTY);
         let needs_motion = |slot: &Slot| slot.test.motions & STILL == 0;
         let motion_byte = |this: &Self, slot: &Slot| this.plan.packing.layers[slot.layer].motion;
@@ -139,18 +168,31 @@ impl Emitter<'_> {
                 self.require_any(cursor, byte, slot.test.motions, fail);
             }
         }
-        let mut slots: Vec<&Slot> = pattern.slots.iter().filter(|slot| Some(slot.layer) != except).collect();
+        let mut slots: Vec<&Slot> = pattern
+            .slots
+            .iter()
+            .filter(|slot| Some(slot.layer) != except)
+            .collect();
         slots.sort_by_key(|slot| !is_positive(slot));
         for slot in &slots {
             self.require_slot_object(cursor, slot, fail);
         }
         // The frame is empty and still, so only a pattern that asks for nothing can pass there.
-        let excludes_frame = |slot: &&Slot| needs_motion(slot) || is_positive(slot) && self.tests_objects(slot);
+        let excludes_frame =
+            |slot: &&Slot| needs_motion(slot) || is_positive(slot) && self.tests_objects(slot);
         if may_be_frame && !slots.iter().any(excludes_frame) {
             self.require_level(cursor, fail);
         }
-        for slot in pattern.slots.iter().filter(|slot| slot.test.motions == STILL) {
-            let can_move = self.plan.universe.motions(slot.layer, slot.test.objects, late) != STILL;
+        for slot in pattern
+            .slots
+            .iter()
+            .filter(|slot| slot.test.motions == STILL)
+        {
+            let can_move = self
+                .plan
+                .universe
+                .motions(slot.layer, slot.test.objects, late)
+                != STILL;
             if let Some(byte) = motion_byte(self, slot).filter(|_| can_move && !late) {
                 self.require_bits(cursor, byte, MOVING, 0, fail);
             }

@@ -21,8 +21,17 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// The cells of a run, each with its distance from that run's anchor.
     pub fn cells(&self, run: usize) -> impl Iterator<Item = (i32, &'a Pattern)> + use<'a> {
-        let (first, step) = (if run == 0 { -(self.anchor.cell as i32) } else { 0 }, self.step);
-        (first..).zip(&self.bracket.runs[run]).map(move |(place, cell)| (place * step, cell))
+        let (first, step) = (
+            if run == 0 {
+                -(self.anchor.cell as i32)
+            } else {
+                0
+            },
+            self.step,
+        );
+        (first..)
+            .zip(&self.bracket.runs[run])
+            .map(move |(place, cell)| (place * step, cell))
     }
 }
 
@@ -43,7 +52,14 @@ impl Emitter<'_> {
             Some(list) => self.op(Op::OpenList, &[list]),
             None => self.op(Op::OpenCells, &[]),
         }
-        self.repeat_with(if list.is_some() { Op::NextListed } else { Op::NextCell }, body);
+        self.repeat_with(
+            if list.is_some() {
+                Op::NextListed
+            } else {
+                Op::NextCell
+            },
+            body,
+        );
     }
 
     pub(super) fn each_touched(&mut self, body: impl FnOnce(&mut Self, Label)) {
@@ -62,7 +78,11 @@ impl Emitter<'_> {
 
     /// Visits a bracket's matches in column order. With an ellipsis, `found` has
     /// each run's anchor in the register of that number, and may move the anchor.
-    pub(super) fn each_match(&mut self, search: Search<'_>, found: &mut dyn FnMut(&mut Self, Label)) {
+    pub(super) fn each_match(
+        &mut self,
+        search: Search<'_>,
+        found: &mut dyn FnMut(&mut Self, Label),
+    ) {
         self.each_cell(search.anchor.list, |this, next| {
             this.require_first_run(search, next);
             if search.bracket.runs.len() == 1 {
@@ -75,7 +95,11 @@ impl Emitter<'_> {
 
     /// Tests outwards from the anchor, so that no test reaches past the frame.
     fn require_first_run(&mut self, search: Search<'_>, fail: Label) {
-        let Anchor { cell: middle, answered, .. } = search.anchor;
+        let Anchor {
+            cell: middle,
+            answered,
+            ..
+        } = search.anchor;
         let cells: Vec<_> = search.cells(0).collect();
         for place in (middle..cells.len()).chain((0..middle).rev()) {
             let (cursor, pattern) = cells[place];
@@ -94,7 +118,12 @@ impl Emitter<'_> {
     }
 
     /// Tries every place for a run after the run before it, nearest first.
-    fn each_gap(&mut self, search: Search<'_>, run: usize, found: &mut dyn FnMut(&mut Self, Label)) {
+    fn each_gap(
+        &mut self,
+        search: Search<'_>,
+        run: usize,
+        found: &mut dyn FnMut(&mut Self, Label),
+    ) {
         let register = run as u8;
         self.op(Op::Save, &[register - 1]);
         self.move_anchor(search.cells(run - 1).last().map_or(0, |(cursor, _)| cursor));
@@ -150,7 +179,9 @@ impl Emitter<'_> {
         let census = &self.plan.census;
         let most = |run: &Vec<Pattern>| {
             let slots = run.iter().flat_map(|cell| &cell.slots);
-            slots.map(|slot| census.most(slot.layer, slot.test.objects)).fold(census.most_cells, usize::min)
+            slots
+                .map(|slot| census.most(slot.layer, slot.test.objects))
+                .fold(census.most_cells, usize::min)
         };
         let along_a_line = census.most_cells.isqrt();
         let (first, later) = (most(&bracket.runs[0]), bracket.runs[1..].iter().map(most));

@@ -19,7 +19,11 @@ impl Emitter<'_> {
         }
         if self.plan.groups.iter().any(|group| group.rigid.is_some()) {
             self.block(|this, retrying| {
-                this.branch(Op::IfAny, &[variable::FIRST_ATTEMPT_DONE, u8::MAX], retrying);
+                this.branch(
+                    Op::IfAny,
+                    &[variable::FIRST_ATTEMPT_DONE, u8::MAX],
+                    retrying,
+                );
                 (own::BANS..own::MOTION_CLASSES.start).for_each(|bans| this.assign(bans, 0));
             });
         }
@@ -42,9 +46,14 @@ impl Emitter<'_> {
                         this.op_at(0, Op::MarkWith, &[byte, variable::INPUT]);
                     }
                     for (class, objects) in this.classes.on_layer(slot.layer) {
-                        this.when(Place::new(0, slot.layer), objects, slot.test.objects, |this| {
-                            this.op(Op::Include, &[class, variable::INPUT]);
-                        });
+                        this.when(
+                            Place::new(0, slot.layer),
+                            objects,
+                            slot.test.objects,
+                            |this| {
+                                this.op(Op::Include, &[class, variable::INPUT]);
+                            },
+                        );
                     }
                 }
                 this.op_at(0, Op::Enlist, &[MOVERS]);
@@ -58,7 +67,9 @@ impl Emitter<'_> {
     /// Each layer's bytes for its standing motion and its motion.
     fn standing_layers(&self) -> Vec<(usize, u8, u8)> {
         let layers = self.plan.packing.layers.iter().enumerate();
-        layers.filter_map(|(layer, packed)| Some((layer, packed.standing?, packed.motion?))).collect()
+        layers
+            .filter_map(|(layer, packed)| Some((layer, packed.standing?, packed.motion?)))
+            .collect()
     }
 
     /// A late `randomdir` leaves a motion for the next turn, unless the board is
@@ -96,10 +107,15 @@ impl Emitter<'_> {
 
     fn refuse_unless_player_left(&mut self, allowed: Label) {
         let (Selector::Any(members) | Selector::All(members)) = &self.plan.game.player;
-        let deserted = self.plan.objects.unselected(&Selector::Any(members.clone()));
+        let deserted = self
+            .plan
+            .objects
+            .unselected(&Selector::Any(members.clone()));
         self.skip_if_zero(own::PLAYER_FOUND, allowed);
         self.each_touched(|this, next| {
-            deserted.iter().for_each(|pattern| this.require_objects(pattern, false, next));
+            deserted
+                .iter()
+                .for_each(|pattern| this.require_objects(pattern, false, next));
             for player in this.plan.players.iter().flat_map(|player| player.cells()) {
                 this.block(|this, other| {
                     this.require_objects(player, true, other);
@@ -127,7 +143,10 @@ impl Emitter<'_> {
             return;
         }
         let visits = |goal: &crate::Goal| {
-            goal.brackets.iter().map(|bracket| self.plan.index.anchor(bracket).visits).sum::<f32>()
+            goal.brackets
+                .iter()
+                .map(|bracket| self.plan.index.anchor(bracket).visits)
+                .sum::<f32>()
         };
         goals.sort_by(|a, b| visits(a).total_cmp(&visits(b)));
         self.body(f32::MAX, |this| {
@@ -137,7 +156,9 @@ impl Emitter<'_> {
                     this.block(|this, met| {
                         let if_found = if goal.is_wanted { met } else { lost };
                         for bracket in &goal.brackets {
-                            this.each_match(this.search_for(bracket, 0, true), &mut |this, _| this.jump(if_found));
+                            this.each_match(this.search_for(bracket, 0, true), &mut |this, _| {
+                                this.jump(if_found)
+                            });
                         }
                         if goal.is_wanted {
                             this.jump(lost);
@@ -174,7 +195,9 @@ impl Emitter<'_> {
         self.branch_at(0, Op::IfSame, &operands, same);
         for (place, op) in [(place.previous(), Op::Delist), (place, Op::Enlist)] {
             for list in self.plan.index.on_layer(layer) {
-                self.when(place, list.objects, known, |this| this.op_at(0, op, &[list.number]));
+                self.when(place, list.objects, known, |this| {
+                    this.op_at(0, op, &[list.number])
+                });
             }
         }
     }

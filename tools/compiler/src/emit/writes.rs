@@ -25,7 +25,9 @@ impl Emitter<'_> {
     pub(super) fn write_cell(&mut self, cursor: i32, pattern: &Pattern, writing: Writing) {
         let outcomes = pattern.outcomes();
         if !outcomes.is_empty() {
-            return self.roll(outcomes.len(), |this, drawn| this.write_cell(cursor, &outcomes[drawn], writing));
+            return self.roll(outcomes.len(), |this, drawn| {
+                this.write_cell(cursor, &outcomes[drawn], writing)
+            });
         }
         for slot in &pattern.slots {
             if slot.puts() {
@@ -73,7 +75,11 @@ impl Emitter<'_> {
         self.when(place, from, slot.before.objects, |this| {
             let kept = this.depart(place, from, to);
             let layer = this.plan.packing.layers[slot.layer];
-            this.op_at(cursor, Op::Put, &[layer.byte(), !layer.mask, layer.code(to)]);
+            this.op_at(
+                cursor,
+                Op::Put,
+                &[layer.byte(), !layer.mask, layer.code(to)],
+            );
             for list in this.plan.index.on_layer(slot.layer) {
                 if list.objects.has(to) && !(kept && list.objects.covers(from)) {
                     this.op_at(cursor, Op::Enlist, &[list.number]);
@@ -90,17 +96,33 @@ impl Emitter<'_> {
 
     /// What must be done when one of `from` gives way to `to`, and for which.
     fn farewells(&self, layer: usize, from: Set, to: Value) -> Vec<(Set, Step)> {
-        let lists = self.plan.index.on_layer(layer).filter(|list| !list.objects.has(to));
+        let lists = self
+            .plan
+            .index
+            .on_layer(layer)
+            .filter(|list| !list.objects.has(to));
         let lists = lists.map(|list| (list.objects, Step::new(Op::Delist, &[list.number]).at(0)));
-        let sounds = self.plan.sounds.destroyed.iter().filter(|sound| sound.layer == layer);
+        let sounds = self
+            .plan
+            .sounds
+            .destroyed
+            .iter()
+            .filter(|sound| sound.layer == layer);
         let sounds = sounds.map(|sound| (sound.objects, Step::new(Op::Sound, &[sound.cue.0])));
-        lists.chain(sounds).filter(|(objects, _)| objects.meets(from)).collect()
+        lists
+            .chain(sounds)
+            .filter(|(objects, _)| objects.meets(from))
+            .collect()
     }
 
     /// Sees off a slot's object, and says whether the lists that have `to` kept the cell.
     fn depart(&mut self, place: Place, from: Set, to: Value) -> bool {
         let farewells = self.farewells(place.layer, from, to);
-        let is_inline = farewells.iter().filter(|(objects, _)| !objects.covers(from)).count() <= MAX_INLINE_TESTS;
+        let is_inline = farewells
+            .iter()
+            .filter(|(objects, _)| !objects.covers(from))
+            .count()
+            <= MAX_INLINE_TESTS;
         if is_inline {
             self.bid(place, from, farewells);
         } else {
@@ -130,7 +152,11 @@ impl Emitter<'_> {
             let from = this.plan.universe.layers[layer].objects - Set::of(EMPTY);
             this.place(label);
             this.line(0);
-            this.bid(Place::new(0, layer), from, this.farewells(layer, from, EMPTY));
+            this.bid(
+                Place::new(0, layer),
+                from,
+                this.farewells(layer, from, EMPTY),
+            );
             this.op(Op::Return, &[]);
         });
         self.program.subroutines.push(items);
@@ -140,7 +166,11 @@ impl Emitter<'_> {
 
     fn push_motion(&mut self, cursor: i32, slot: &Slot, writing: Writing) {
         let layer = self.plan.packing.layers[slot.layer];
-        let Some(byte) = (if writing.late { layer.standing } else { layer.motion }) else {
+        let Some(byte) = (if writing.late {
+            layer.standing
+        } else {
+            layer.motion
+        }) else {
             return;
         };
         let (Push { from, to }, before) = (slot.push, slot.before.motions);
@@ -170,7 +200,9 @@ impl Emitter<'_> {
 
     fn mark_rigid(&mut self, cursor: i32, pattern: &Pattern, group: u8, writing: Writing) {
         let marked = pattern.slots.iter().filter(|slot| slot.marks);
-        let bytes: Vec<u8> = marked.filter_map(|slot| self.plan.packing.layers[slot.layer].rigid_mark).collect();
+        let bytes: Vec<u8> = marked
+            .filter_map(|slot| self.plan.packing.layers[slot.layer].rigid_mark)
+            .collect();
         if bytes.is_empty() {
             return;
         }

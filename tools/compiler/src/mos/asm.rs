@@ -84,7 +84,11 @@ enum Piece {
     Line(usize),
     Transfer(Long, Label),
     /// Too far for a branch, it becomes the opposite branch over a jump.
-    Branch { when: When, to: Label, is_far: bool },
+    Branch {
+        when: When,
+        to: Label,
+        is_far: bool,
+    },
 }
 
 impl Piece {
@@ -138,7 +142,8 @@ impl Assembler {
             Operand::AbsoluteX(address) => (0x1C, address, 3),
         };
         let [low, high] = u16::to_le_bytes(value);
-        self.pieces.push(Piece::Bytes([instruction as u8 + mode, low, high], size));
+        self.pieces
+            .push(Piece::Bytes([instruction as u8 + mode, low, high], size));
     }
 
     pub fn implied(&mut self, instruction: Implied) {
@@ -146,12 +151,14 @@ impl Assembler {
     }
 
     pub fn short(&mut self, instruction: Short, operand: u8) {
-        self.pieces.push(Piece::Bytes([instruction as u8, operand, 0], 2));
+        self.pieces
+            .push(Piece::Bytes([instruction as u8, operand, 0], 2));
     }
 
     pub fn long(&mut self, instruction: Long, address: u16) {
         let [low, high] = address.to_le_bytes();
-        self.pieces.push(Piece::Bytes([instruction as u8, low, high], 3));
+        self.pieces
+            .push(Piece::Bytes([instruction as u8, low, high], 3));
     }
 
     pub fn transfer(&mut self, instruction: Long, to: Label) {
@@ -185,7 +192,11 @@ impl Assembler {
             let (mut end, mut is_settled) = (0, true);
             for piece in &mut self.pieces {
                 end += piece.size();
-                if let Piece::Branch { to, is_far: is_far @ false, .. } = piece
+                if let Piece::Branch {
+                    to,
+                    is_far: is_far @ false,
+                    ..
+                } = piece
                     && i8::try_from(self.offsets[to.0] as isize - end as isize).is_err()
                 {
                     (*is_far, is_settled) = (true, false);
@@ -214,11 +225,19 @@ impl Assembler {
                 Piece::Label(_) => {}
                 Piece::Line(line) => lines.push((origin.wrapping_add(code.len() as u16), line)),
                 Piece::Transfer(instruction, to) => code.extend(transfer(instruction, to)),
-                Piece::Branch { when, to, is_far: false } => {
+                Piece::Branch {
+                    when,
+                    to,
+                    is_far: false,
+                } => {
                     let distance = self.offsets[to.0].wrapping_sub(code.len() + 2);
                     code.extend([when.0, distance as u8]);
                 }
-                Piece::Branch { when, to, is_far: true } => {
+                Piece::Branch {
+                    when,
+                    to,
+                    is_far: true,
+                } => {
                     code.extend([when.not().0, 3]);
                     code.extend(transfer(Long::Jmp, to));
                 }

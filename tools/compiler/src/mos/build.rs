@@ -22,7 +22,8 @@ pub struct Build {
 
 /// The bodies in the order that they earn machine code: by work saved for each byte.
 pub fn by_merit(program: &Program) -> Vec<usize> {
-    let merit = |&body: &usize| program.bodies[body].heat / program.bodies[body].items.len().max(1) as f32;
+    let merit =
+        |&body: &usize| program.bodies[body].heat / program.bodies[body].items.len().max(1) as f32;
     let mut bodies: Vec<usize> = (0..program.bodies.len()).collect();
     bodies.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     bodies
@@ -30,7 +31,10 @@ pub fn by_merit(program: &Program) -> Vec<usize> {
 
 /// Translates all but the `cold` bodies.
 pub fn translated(program: &Program, player: &Player, cell_size: u8, cold: &[usize]) -> Build {
-    let parts: Vec<&[Item]> = cold.iter().map(|&body| &program.bodies[body].items[..]).collect();
+    let parts: Vec<&[Item]> = cold
+        .iter()
+        .map(|&body| &program.bodies[body].items[..])
+        .collect();
     let encoded = encode_parts(program, &parts, false);
     let cold: HashMap<usize, usize> = cold.iter().copied().zip(encoded.starts).collect();
     let mut translator = Translator::new(program, player, cell_size);
@@ -39,7 +43,9 @@ pub fn translated(program: &Program, player: &Player, cell_size: u8, cold: &[usi
         let mut items = vec![Item::Line(0)];
         for &item in routine {
             match item {
-                Item::Body(body) if !cold.contains_key(&body) => items.extend(&program.bodies[body].items),
+                Item::Body(body) if !cold.contains_key(&body) => {
+                    items.extend(&program.bodies[body].items)
+                }
                 _ => items.push(item),
             }
         }
@@ -61,7 +67,10 @@ pub fn interpreted(program: &Program, player: &Player, cell_size: u8) -> Build {
     let mut entries = Vec::new();
     for routine in Routine::ALL {
         entries.push(begin(&mut translator.asm));
-        translator.stretch(&calls, &HashMap::from([(0, encoded.starts[routine as usize])]));
+        translator.stretch(
+            &calls,
+            &HashMap::from([(0, encoded.starts[routine as usize])]),
+        );
     }
     finish(translator, entries, encoded.bytes)
 }

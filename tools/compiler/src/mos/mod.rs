@@ -73,7 +73,11 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooLarge { what, needed, limit } => write!(
+            Self::TooLarge {
+                what,
+                needed,
+                limit,
+            } => write!(
                 f,
                 "the game needs {needed} bytes {what}, and the limit is {limit}; \
                  make the largest level smaller, or use fewer layers, levels or rules"
@@ -112,26 +116,44 @@ pub fn install(compiled: &Compiled, target: &Target<'_>) -> Result<Installation,
     }
     let (least_undo, most_undo) = (*target.undo.start(), *target.undo.end());
     let smallest = || build::interpreted(program, &player, cell_size);
-    let mut best = fit(compiled, target, smallest(), program.bodies.len(), least_undo)?;
+    let mut best = fit(
+        compiled,
+        target,
+        smallest(),
+        program.bodies.len(),
+        least_undo,
+    )?;
     let undo = best.ranges[UNDO].len().min(most_undo);
     let bodies = build::by_merit(program);
     let with_hot = |hot: usize| {
         let build = build::translated(program, &player, cell_size, &bodies[hot..]);
+        let is_allowed = compiled
+            .tuning
+            .code_bytes
+            .is_none_or(|most| build.code_bytes <= most);
         fit(compiled, target, build, bodies.len() - hot, undo)
+            .ok()
+            .filter(|_| is_allowed)
     };
     // Most games fit whole, so that is tried first.
     let (mut fewest, mut beyond, mut hot) = (0, bodies.len() + 1, bodies.len());
     while fewest < beyond {
         match with_hot(hot) {
-            Ok(better) => (best, fewest) = (better, hot + 1),
-            Err(_) => beyond = hot,
+            Some(better) => (best, fewest) = (better, hot + 1),
+            None => beyond = hot,
         }
         hot = (fewest + beyond) / 2;
     }
     Ok(write(best, &player, compiled))
 }
 
-fn fit(compiled: &Compiled, target: &Target<'_>, build: Build, interpreted_groups: usize, undo: usize) -> Result<Fit, Error> {
+fn fit(
+    compiled: &Compiled,
+    target: &Target<'_>,
+    build: Build,
+    interpreted_groups: usize,
+    undo: usize,
+) -> Result<Fit, Error> {
     let is_kept = |section| {
         use Section::{Entries, Program, Shape, Stacks};
         matches!(section, Shape | Program | Entries | Stacks) || target.sections.contains(&section)
@@ -139,13 +161,24 @@ fn fit(compiled: &Compiled, target: &Target<'_>, build: Build, interpreted_group
     let cartridge = compiled.cartridge_with(&build.bytecode, is_kept);
     let layout = &compiled.layout;
     let matches = layout.region_bytes(Region::Matches) as usize;
-    let sizes = [cartridge.len(), build.code_bytes, layout.cell_bytes() as usize, matches, undo];
+    let sizes = [
+        cartridge.len(),
+        build.code_bytes,
+        layout.cell_bytes() as usize,
+        matches,
+        undo,
+    ];
     let mut room = Room::new(target.loaded, target.working);
     let (needed, limit) = (sizes.iter().sum(), room.total());
     if needed > limit {
-        let shares = [BOARD, CARTRIDGE, UNDO].map(|part| format!("{} {}", NAMES[part], sizes[part]));
+        let shares =
+            [BOARD, CARTRIDGE, UNDO].map(|part| format!("{} {}", NAMES[part], sizes[part]));
         let what = format!("of memory ({})", shares.join(", "));
-        return Err(Error::TooLarge { what, needed, limit });
+        return Err(Error::TooLarge {
+            what,
+            needed,
+            limit,
+        });
     }
     let mut order = [CARTRIDGE, CODE, BOARD, MATCHES, UNDO];
     order.sort_by_key(|&part| (part == MATCHES, std::cmp::Reverse(sizes[part])));
@@ -182,12 +215,23 @@ fn write(fit: Fit, player: &Player, compiled: &Compiled) -> Installation {
     let (code, lines) = build.code.finish(origin);
     let span = |part: usize| [ranges[part].start as u16, ranges[part].len() as u16];
     let first_cell = (ranges[BOARD].start as u16).wrapping_sub(BIAS as u16);
-    let nodes = compiled.tuning.list_nodes.map_or(u8::MAX.into(), |_| compiled.layout.region_bytes(Region::NodeNext));
-    let words = [&span(CARTRIDGE)[..], &span(MATCHES), &span(UNDO), &[first_cell, nodes as u16]].concat();
+    let nodes = compiled.tuning.list_nodes.map_or(u8::MAX.into(), |_| {
+        compiled.layout.region_bytes(Region::NodeNext)
+    });
+    let words = [
+        &span(CARTRIDGE)[..],
+        &span(MATCHES),
+        &span(UNDO),
+        &[first_cell, nodes as u16],
+    ]
+    .concat();
     let mut segments = vec![
         (ranges[CARTRIDGE].start, fit.cartridge.clone()),
         (ranges[CODE].start, code),
-        (player.descriptor.into(), words.into_iter().flat_map(u16::to_le_bytes).collect()),
+        (
+            player.descriptor.into(),
+            words.into_iter().flat_map(u16::to_le_bytes).collect(),
+        ),
     ];
     for (routine, &entry) in Routine::ALL.into_iter().zip(&build.entries) {
         let address = build.code.address(entry, origin);

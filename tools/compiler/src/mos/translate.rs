@@ -92,7 +92,10 @@ impl<'a> Translator<'a> {
         asm.implied(Implied::Txa);
         asm.unless(When::ZERO, |asm| {
             asm.short(Short::StxZeroPage, player.ahead());
-            asm.long(Long::Jsr, player.service(Op::NextListed).unwrap_or_default());
+            asm.long(
+                Long::Jsr,
+                player.service(Op::NextListed).unwrap_or_default(),
+            );
             asm.alu(Alu::Cmp, Immediate(1));
         });
         asm.implied(Implied::Rts);
@@ -105,7 +108,9 @@ impl<'a> Translator<'a> {
         for item in items {
             match item {
                 Item::Label(label) => drop(placed.insert(*label)),
-                Item::Step(step) => self.open_labels.extend(step.target.filter(|to| placed.contains(to))),
+                Item::Step(step) => self
+                    .open_labels
+                    .extend(step.target.filter(|to| placed.contains(to))),
                 Item::Line(_) | Item::Body(_) => {}
             }
         }
@@ -116,7 +121,14 @@ impl<'a> Translator<'a> {
             match (*item, after) {
                 (Item::Label(label), _) => self.place(label),
                 (Item::Line(line), _) => self.asm.line(line),
-                (Item::Step(Step { op: Op::NextListed, target: Some(top), .. }), _) => self.next_listed(top),
+                (
+                    Item::Step(Step {
+                        op: Op::NextListed,
+                        target: Some(top),
+                        ..
+                    }),
+                    _,
+                ) => self.next_listed(top),
                 (Item::Step(_) | Item::Body(_), _) if self.known.is_none() => {}
                 (Item::Body(body), _) => self.interpret(cold[&body]),
                 (Item::Step(open), [Item::Step(jump), Item::Label(top), ..])
@@ -138,12 +150,17 @@ impl<'a> Translator<'a> {
     fn enter_list(&mut self, open: Step, jump: Step, top: Label, items: &[Item]) -> bool {
         let is_foot = |item: &Item| matches!(item, Item::Step(step) if step.op == Op::NextListed);
         let foot = items.iter().find(|item| is_foot(item));
-        if jump.op != Op::Jump || !matches!(foot, Some(Item::Step(step)) if step.target == Some(top)) {
+        if jump.op != Op::Jump
+            || !matches!(foot, Some(Item::Step(step)) if step.target == Some(top))
+        {
             return false;
         }
         self.restore_anchor();
         let exit = self.exit_of(top);
-        self.asm.long(Long::Ldx, self.player.node_next + u16::from(open.operands[0]));
+        self.asm.long(
+            Long::Ldx,
+            self.player.node_next + u16::from(open.operands[0]),
+        );
         self.asm.transfer(Long::Jsr, self.follow_link);
         self.forget();
         self.asm.branch(When::CARRY_CLEAR, exit);
@@ -172,7 +189,10 @@ impl<'a> Translator<'a> {
 
     fn note_jump(&mut self, to: Label) {
         let known = self.known.unwrap_or_default();
-        self.at_label.entry(to).and_modify(|other| *other = other.join(known)).or_insert(known);
+        self.at_label
+            .entry(to)
+            .and_modify(|other| *other = other.join(known))
+            .or_insert(known);
     }
 
     fn branch(&mut self, when: When, to: Label) {
@@ -198,8 +218,12 @@ impl<'a> Translator<'a> {
         }
         for (byte, addend) in [(0, low), (1, high)] {
             match (byte, addend) {
-                (1, 0) if to == from => asm.unless(When::CARRY_CLEAR, |asm| asm.short(Short::IncZeroPage, to + 1)),
-                (1, u8::MAX) if to == from => asm.unless(When::CARRY_SET, |asm| asm.short(Short::DecZeroPage, to + 1)),
+                (1, 0) if to == from => asm.unless(When::CARRY_CLEAR, |asm| {
+                    asm.short(Short::IncZeroPage, to + 1)
+                }),
+                (1, u8::MAX) if to == from => {
+                    asm.unless(When::CARRY_SET, |asm| asm.short(Short::DecZeroPage, to + 1))
+                }
                 _ => {
                     asm.alu(Alu::Lda, ZeroPage(from + byte));
                     if distance != 0 {
@@ -247,7 +271,9 @@ impl<'a> Translator<'a> {
         let (mut pointer, mut base) = (self.player.anchor(), 0);
         if !self.reaches(cursor) {
             let held = self.known.and_then(|known| known.scratch);
-            base = held.filter(|held| self.reaches(cursor - held)).unwrap_or(cursor);
+            base = held
+                .filter(|held| self.reaches(cursor - held))
+                .unwrap_or(cursor);
             if held != Some(base) {
                 self.add(self.player.scratch, pointer, base);
                 self.known.get_or_insert_default().scratch = Some(base);
@@ -271,10 +297,12 @@ impl<'a> Translator<'a> {
                 _ => self.asm.alu(Alu::Lda, Immediate(argument)),
             }
             if place > 1 {
-                self.asm.alu(Alu::Sta, ZeroPage(self.player.scratch + place as u8 - 2));
+                self.asm
+                    .alu(Alu::Sta, ZeroPage(self.player.scratch + place as u8 - 2));
             }
         }
-        self.asm.long(Long::Jsr, address.unwrap_or(self.player.perform));
+        self.asm
+            .long(Long::Jsr, address.unwrap_or(self.player.perform));
         self.forget();
     }
 
@@ -391,7 +419,8 @@ impl<'a> Translator<'a> {
             }
             Op::Save => self.add(player.saved(a), player.anchor(), 0),
             Op::OpenList => {
-                self.asm.alu(Alu::Lda, Absolute(player.node_next + u16::from(a)));
+                self.asm
+                    .alu(Alu::Lda, Absolute(player.node_next + u16::from(a)));
                 self.asm.alu(Alu::Sta, ZeroPage(player.ahead()));
             }
             Op::Carry => {
@@ -442,7 +471,8 @@ impl<'a> Translator<'a> {
                 self.equals(u8::MAX, b).not()
             }
             Op::IfEmpty => {
-                self.asm.alu(Alu::Lda, Absolute(player.node_next + u16::from(a)));
+                self.asm
+                    .alu(Alu::Lda, Absolute(player.node_next + u16::from(a)));
                 When::ZERO
             }
             Op::NextCell => {

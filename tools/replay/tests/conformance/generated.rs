@@ -1,0 +1,103 @@
+//! Seeded random games, on which the tuned engine must equal the reference engine.
+
+use bytecell_compiler::{Compiled, Tuning, compile_tuned};
+use bytecell_replay::{Cpu, Error, Script, Trace, replay};
+
+use crate::{difference, inputs};
+
+/// `BYTECELL_GAMES` multiplies the number of games, for a longer search.
+fn seeds(first: u64, count: u64) -> std::ops::Range<u64> {
+    let times = std::env::var("BYTECELL_GAMES").map_or(1, |times| times.parse().unwrap());
+    first..first + count * times
+}
+
+/// Lists and a journal that overflow at once, or soon.
+fn cramped_tuning(seed: u64) -> Tuning {
+    Tuning {
+        list_nodes: Some((seed % 12) as u8),
+        journal: Some((seed % 5) as u8),
+        ..Tuning::default()
+    }
+}
+
+fn agree(
+    seeds: std::ops::Range<u64>,
+    tuning: fn(u64) -> Tuning,
+    play: impl Fn(&Compiled, &Script<'_>) -> Result<Trace, Error>,
+) {
+    let mut failures = Vec::new();
+    for seed in seeds {
+        let case = bytecell_reference::generate(seed);
+        let game = bytecell_puzzlescript::read(case.source.as_bytes())
+            .game
+            .unwrap();
+        let expected =
+            bytecell_reference::replay(&game, case.entry, &case.seed, &case.inputs).unwrap();
+        let script = Script {
+            entry: case.entry as u16,
+            seed: &case.seed,
+            inputs: &inputs(&case.inputs),
+        };
+        let outcome = play(&compile_tuned(&game, tuning(seed)).unwrap(), &script);
+        let fault = outcome.map_or_else(
+            |error| Some(error.to_string()),
+            |trace| difference(&expected, &trace),
+        );
+        failures.extend(fault.map(|fault| format!("game {seed}: {fault}")));
+    }
+    assert!(
+        failures.is_empty(),
+        "{} differ:\n{}",
+        failures.len(),
+        failures.join("\n")
+    );
+}
+
+#[test]
+fn the_interpreter_equals_the_reference() {
+    agree(
+        seeds(0, 300),
+        |_| Tuning::default(),
+        |game, script| replay(game, Cpu::Host, script),
+    );
+}
+
+#[test]
+fn overflowing_lists_change_nothing() {
+    agree(seeds(1_000_000, 300), cramped_tuning, |game, script| {
+        replay(game, Cpu::Host, script)
+    });
+}
+
+#[test]
+fn translated_rules_equal_the_reference() {
+    agree(
+        seeds(2_000_000, 60),
+        |_| Tuning::default(),
+        |game, script| replay(game, Cpu::Mos6502, script),
+    );
+}
+
+#[test]
+fn translated_rules_bear_overflowing_lists() {
+    agree(seeds(3_000_000, 60), cramped_tuning, |game, script| {
+        replay(game, Cpu::Mos6502, script)
+    });
+}
+
+#[test]
+fn translated_and_interpreted_groups_mix() {
+    let mixed = std::cell::Cell::new(0);
+    let tuning = |seed| Tuning {
+        code_bytes: Some(seed as usize % 7 * 200),
+        ..Tuning::default()
+    };
+    agree(seeds(4_000_000, 40), tuning, |game, script| {
+        let trace = replay(game, Cpu::Mos6502, script)?;
+        mixed.set(
+            mixed.get() + usize::from(trace.profile.as_ref().unwrap().interpreted_groups != 0),
+        );
+        Ok(trace)
+    });
+    assert!(mixed.get() >= 20);
+}

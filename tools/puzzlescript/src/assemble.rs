@@ -110,11 +110,13 @@ fn objects(source: &mut Source, palette: &Palette, log: &mut Log) -> Option<Vec<
                 .help("list every object under the heading COLLISIONLAYERS"),
         );
     }
+    // After another error, an object without a layer is seldom news.
+    let faulty = log.has_errors();
     for (id, definition) in definitions.iter().enumerate() {
         let (sprite, name) = (definition.sprite(palette, log), &definition.name);
         if let Some(&listing) = source.layers.places.get(&id) {
             placed.push((listing, id, sprite));
-        } else if !source.layers.incomplete && source.layers.count > 0 {
+        } else if !faulty {
             let fault = error(format!("{} is in no collision layer", quote(name.text)));
             log.add(
                 fault

@@ -9,6 +9,10 @@ use bytecell_puzzlescript::model::{
 use crate::board::{Board, Slot};
 use crate::random::Random;
 
+/// A move in which the official engine's sound code overwrites a buffer, so
+/// that spent motions come back. Bytecell leaves that fault out.
+pub(crate) const NOISY_STACK: &str = "noisy stack";
+
 /// What an input and all that follows it have emitted.
 #[derive(Default)]
 pub(crate) struct Step {
@@ -215,8 +219,12 @@ impl<'a> Engine<'a> {
         let mut moved = true;
         while std::mem::take(&mut moved) {
             for at in self.board.cells() {
-                for layer in 0..self.game.layers {
-                    moved |= self.spend_motion(at, layer);
+                let stack = self.board.cell(at).to_vec();
+                let layers = (0..self.game.layers).filter(|&layer| self.spend_motion(at, layer));
+                let movers: Vec<_> = layers.map(|layer| stack[layer]).collect();
+                moved |= !movers.is_empty();
+                if is_noisy(self.game, &movers) {
+                    self.happened.insert(NOISY_STACK);
                 }
             }
         }
@@ -368,6 +376,19 @@ impl<'a> Engine<'a> {
             }
         }
     }
+}
+
+/// Whether several objects leave a cell with three `move` or `action` sounds
+/// declared among them, for any direction.
+fn is_noisy(game: &Game, movers: &[Slot]) -> bool {
+    let sounds = game
+        .object_sounds
+        .iter()
+        .filter(|sound| matches!(sound.trigger, Trigger::Move(_)));
+    let mut hits = sounds
+        .flat_map(|sound| &sound.objects)
+        .filter(|&&id| movers.iter().any(|slot| slot.object == Some(id)));
+    movers.len() > 1 && hits.nth(2).is_some()
 }
 
 fn is_among(slot: Slot, objects: &[ObjectId], motions: &[Motion]) -> bool {

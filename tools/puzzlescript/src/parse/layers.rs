@@ -22,8 +22,6 @@ pub(crate) struct Listing {
 pub(crate) struct Layers {
     pub places: HashMap<ObjectId, Listing>,
     pub count: usize,
-    /// Some name was in error, so an object without a layer is no news.
-    pub incomplete: bool,
     listings: usize,
 }
 
@@ -64,7 +62,6 @@ impl Layers {
             }
             background |= is_background;
             let Some(id) = names.resolve(&word, log) else {
-                self.incomplete = true;
                 continue;
             };
             let meaning = &names[id].meaning;
@@ -77,7 +74,6 @@ impl Layers {
                         .at(&word.span)
                         .help("its objects share a cell, so each needs a different layer"),
                 );
-                self.incomplete = true;
                 continue;
             }
             if !named.insert(id) {

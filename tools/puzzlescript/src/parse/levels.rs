@@ -58,6 +58,9 @@ impl Levels {
             }
             None => {
                 let row = cursor.until_comment();
+                if let Some(fault) = fork_command(&row) {
+                    return log.add(fault);
+                }
                 self.row(&row, names, log);
                 if cursor.more(log) {
                     let extra = cursor.until_comment();
@@ -100,9 +103,6 @@ impl Levels {
 
     fn row(&mut self, row: &Word, names: &Names, log: &mut Log) {
         let length = row.text.chars().count();
-        if let Some(fault) = fork_command(row) {
-            return log.add(fault);
-        }
         if let Some(spaces) = self.closed_by.take() {
             let fault = warning("the space after this comment ends the level above it").at(&spaces);
             log.add(
@@ -153,7 +153,9 @@ impl Levels {
             log.add(warning(message).at(&row.span).help(effect));
         }
         let mut index = 0;
-        for (at, c) in row.text.char_indices() {
+        let glyphs = row.text.char_indices().enumerate();
+        let width = grid.width;
+        for (_, (at, c)) in glyphs.filter(|&(x, (_, c))| x < width || !is_space(c) && c != ')') {
             index = *known.entry(c).or_insert_with(|| {
                 let (text, at) = (&row.text[at..at + c.len_utf8()], row.span.start + at);
                 grid.glyphs.extend(glyph(

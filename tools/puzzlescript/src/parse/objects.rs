@@ -206,6 +206,9 @@ fn pixel_row(object: &mut Definition, cursor: &mut Cursor, log: &mut Log) -> boo
         if index.is_none() && pixel.text != "." {
             let fault = error(format!("{} is not a pixel", quote(pixel.text))).at(&pixel.span);
             log.add(fault.help("a sprite is 5 rows of 5 digits or dots"));
+            row.resize(SIDE, None);
+            complete = object.rows.len() == SIDE - 1;
+            cursor.skip_line(log);
             break;
         } else if row.len() == SIDE {
             log.add(warning("this row has more than 5 pixels").at(&pixel.span));

@@ -19,6 +19,8 @@ pub(super) struct Name {
     pub kind: Kind,
     /// The layer of each member.
     pub layers: Vec<usize>,
+    /// The objects that it stands for, repeats included.
+    members: Vec<String>,
     /// The names right of its `=`.
     parts: Vec<String>,
 }
@@ -26,6 +28,7 @@ pub(super) struct Name {
 impl Name {
     fn object(text: String, layer: usize) -> Self {
         Self {
+            members: vec![text.clone()],
             text,
             kind: Kind::Object,
             layers: vec![layer],
@@ -38,8 +41,13 @@ impl Name {
             text,
             kind,
             layers: parts.iter().flat_map(|part| part.layers.clone()).collect(),
+            members: parts.iter().flat_map(|part| part.members.clone()).collect(),
             parts: parts.iter().map(|part| part.text.clone()).collect(),
         }
+    }
+
+    pub fn has_repeats(&self) -> bool {
+        (1..self.members.len()).any(|index| self.members[..index].contains(&self.members[index]))
     }
 
     pub fn shares_layer(&self, other: &Self) -> bool {

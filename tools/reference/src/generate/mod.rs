@@ -9,6 +9,7 @@ use bytecell_puzzlescript::model::Entry;
 use fastrand::Rng;
 
 use crate::trace::play;
+use crate::turn::NOISY_STACK;
 use cast::Cast;
 
 /// Keeps out games that would take the slower engines minutes.
@@ -56,7 +57,8 @@ pub fn generate(seed: u64) -> Case {
                 },
             );
         }
-        if case.inputs.len() > 5 && run.effective_lines.len() > 1 {
+        let lively = case.inputs.len() > 5 && run.effective_lines.len() > 1;
+        if lively && !run.happened.contains(NOISY_STACK) {
             return case;
         }
     }
@@ -132,7 +134,14 @@ fn prelude(dice: &mut Dice) -> String {
 fn sounds(cast: &Cast, dice: &mut Dice) -> String {
     let mut text = "sfx0 100\nsfx1 101\nsfx10 110\n".to_owned();
     for _ in 0..dice.between(0, 6) {
-        let name = &cast.any_name(dice, false).text;
+        let name = cast.any_name(dice, false);
+        // The model forgets repeats, which would hide a `NOISY_STACK`.
+        let name = &if name.has_repeats() {
+            cast.any_object(dice)
+        } else {
+            name
+        }
+        .text;
         let verb = dice.word("move move cantmove cantmove action create destroy");
         let directions = match verb.ends_with("move") && dice.percent(40) {
             true => format!(

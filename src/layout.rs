@@ -82,6 +82,14 @@ impl Layout {
         self.planes
     }
 
+    /// The most bytes that [`Game::checkpoint`](crate::Game::checkpoint) can give.
+    pub const fn checkpoint_bytes(&self) -> u32 {
+        match self.checkpoint {
+            0 => 0,
+            _ => self.columns as u32 * self.rows as u32 * self.planes as u32,
+        }
+    }
+
     /// The memory that a game needs besides its undo ring.
     pub const fn bytes(&self) -> u32 {
         let fixed = self.cell_bytes()

@@ -174,12 +174,7 @@ impl<F: NorFlash> FlashSaves<F> {
         if !is_aligned || area.end as usize > flash.capacity() {
             return Err(SaveError::Misaligned);
         }
-        let cells = u32::from(layout.columns) * u32::from(layout.rows);
-        let max_checkpoint = if layout.checkpoint == 0 {
-            0
-        } else {
-            cells * u32::from(layout.planes)
-        };
+        let max_checkpoint = layout.checkpoint_bytes();
         if record_bytes(max_checkpoint) > size / 2 {
             return Err(SaveError::TooSmall);
         }

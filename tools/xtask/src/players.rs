@@ -13,7 +13,6 @@ pub enum Cpu {
     /// The 6502, with a map from `memory-maps`.
     Mos { map: &'static str },
     /// A Cortex-M, whose crate picks its own map.
-    #[expect(dead_code, reason = "no thumb player yet")]
     Thumb {
         target: &'static str,
         binary: &'static str,
@@ -24,4 +23,6 @@ pub enum Cpu {
 pub const PLAYERS: &[Player] = &[
     Player { name: "replay-6502", folder: "replay-6502", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "mos-selftest", folder: "mos-selftest", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
+    Player { name: "picosystem", folder: "picosystem", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "picosystem" } },
+    Player { name: "thumb-footprint", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "footprint" } },
 ];

@@ -16,6 +16,13 @@ macro_rules! player {
 #[cfg(test)]
 mod selftest;
 
+/// The player for Pimoroni's PicoSystem.
+pub const PICOSYSTEM: Player = player!("picosystem");
+/// The engine for `thumbv6m`, replaying inputs under QEMU.
+pub const THUMB_REPLAY: Player = player!("thumb-replay");
+/// The least `thumbv6m` firmware that plays a cartridge, for measuring it under QEMU.
+pub const THUMB_FOOTPRINT: Player = player!("thumb-footprint");
+
 /// Replays inputs on an emulated 6502 with nothing but RAM.
 pub const REPLAY_6502: Player = player!("replay-6502");
 

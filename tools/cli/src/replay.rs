@@ -23,6 +23,8 @@ pub enum On {
     /// An emulated 6502, counting cycles
     #[value(name = "6502")]
     Mos6502,
+    /// Cortex-M code under QEMU (qemu-system-arm)
+    Thumb,
 }
 
 impl From<On> for Cpu {
@@ -30,6 +32,7 @@ impl From<On> for Cpu {
         match on {
             On::Host => Self::Host,
             On::Mos6502 => Self::Mos6502,
+            On::Thumb => Self::Thumb,
         }
     }
 }

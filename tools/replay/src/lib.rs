@@ -7,6 +7,8 @@ mod host;
 mod mos;
 mod profile;
 mod stream;
+#[doc(hidden)]
+pub mod thumb;
 
 use bytecell::Input;
 use bytecell_compiler::Compiled;
@@ -25,6 +27,8 @@ pub enum Cpu {
     Host,
     /// An emulated 6502, which counts cycles.
     Mos6502,
+    /// `thumbv6m` code under QEMU, which must be installed.
+    Thumb,
 }
 
 /// What to play.
@@ -125,6 +129,7 @@ pub fn replay(game: &Compiled, cpu: Cpu, script: &Script<'_>) -> Result<Trace, E
     let cartridge = game.cartridge();
     match cpu {
         Cpu::Host => stream::read(&cartridge, script, &host::run(&cartridge, script)?),
+        Cpu::Thumb => stream::read(&cartridge, script, &thumb::run(&cartridge, script)?),
         Cpu::Mos6502 => mos::replay(game, &cartridge, script),
     }
 }

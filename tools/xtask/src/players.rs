@@ -25,4 +25,5 @@ pub const PLAYERS: &[Player] = &[
     Player { name: "mos-selftest", folder: "mos-selftest", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "picosystem", folder: "picosystem", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "picosystem" } },
     Player { name: "thumb-footprint", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "footprint" } },
+    Player { name: "thumb-replay", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "replay" } },
 ];

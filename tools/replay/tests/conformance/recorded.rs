@@ -101,6 +101,11 @@ fn cases_on_the_6502() {
 }
 
 #[test]
+fn cases_on_thumb() {
+    own_cases(Cpu::Thumb);
+}
+
+#[test]
 #[ignore = "needs the corpus"]
 fn corpus_on_the_host() {
     corpus(Cpu::Host);
@@ -110,4 +115,10 @@ fn corpus_on_the_host() {
 #[ignore = "needs the corpus"]
 fn corpus_on_the_6502() {
     corpus(Cpu::Mos6502);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_on_thumb() {
+    corpus(Cpu::Thumb);
 }

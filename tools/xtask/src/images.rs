@@ -99,14 +99,14 @@ fn compile(player: &Player) -> Result<Compiled> {
                 .compile()?,
             ))
         }
-        Cpu::Thumb { target, binary } => {
+        Cpu::Thumb { target, binary, profile } => {
             let status = cross_cargo("build", target)?
                 .current_dir(folder)
                 .envs(env)
                 // Panic messages would hold the checkout's path.
                 .env("CARGO_ENCODED_RUSTFLAGS", "-Zlocation-detail=none")
                 .args([
-                    "--release",
+                    "--profile", profile,
                     "--bin",
                     binary,
                     "--features",
@@ -115,7 +115,7 @@ fn compile(player: &Player) -> Result<Compiled> {
                 .status()?;
             ensure!(status.success(), "{} does not build", player.name);
             Ok(Compiled::Thumb(
-                target_folder.join(target).join("release").join(binary),
+                target_folder.join(target).join(profile).join(binary),
             ))
         }
     }

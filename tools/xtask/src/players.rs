@@ -16,6 +16,7 @@ pub enum Cpu {
     Thumb {
         target: &'static str,
         binary: &'static str,
+        profile: &'static str,
     },
 }
 
@@ -23,7 +24,7 @@ pub enum Cpu {
 pub const PLAYERS: &[Player] = &[
     Player { name: "replay-6502", folder: "replay-6502", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "mos-selftest", folder: "mos-selftest", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
-    Player { name: "picosystem", folder: "picosystem", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "picosystem" } },
-    Player { name: "thumb-footprint", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "footprint" } },
-    Player { name: "thumb-replay", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "replay" } },
+    Player { name: "picosystem", folder: "picosystem", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "picosystem", profile: "release" } },
+    Player { name: "thumb-footprint", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "footprint", profile: "small" } },
+    Player { name: "thumb-replay", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "replay", profile: "release" } },
 ];

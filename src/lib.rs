@@ -41,6 +41,7 @@ mod journal;
 mod layout;
 #[cfg(feature = "defmt")]
 mod log;
+mod look;
 #[doc(hidden)]
 pub mod program;
 mod rules;
@@ -59,5 +60,6 @@ pub use engine::Engine;
 pub use game::{Game, NoSuchLevel};
 pub use grid::{Cell, Direction, Field};
 pub use layout::Layout;
+pub use look::Look;
 pub use rules::{Commands, Entry, Events, Input, Options, Rewrite, Rules};
 pub use storage::{Lent, Region, Storage, TooSmall};

@@ -2,7 +2,7 @@
 
 use super::Beep;
 use crate::format::Section;
-use crate::{Cartridge, Cue, Object, Sprite};
+use crate::{Cartridge, Cue, Look, Object, Sprite};
 use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888, RgbColor};
 
@@ -65,41 +65,15 @@ impl Art for Cartridge<'_> {
     }
 }
 
-/// One thing of a game whose rules are written by hand. A slice of these is its
-/// [`Art`], with a chirp of its own for each cue.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Look {
-    /// How to find it in a cell.
-    pub object: Object,
-    /// Its colours, as `0xRRGGBB`.
-    pub colours: &'static [u32],
-    /// Five words, one for each row. A digit picks a colour, and a dot is transparent.
-    pub rows: &'static str,
-    /// Whether it glides from cell to cell.
-    pub moves: bool,
-}
-
+/// Each cue gets a chirp of its own.
 impl Art for &[Look] {
     fn things(&self) -> impl Iterator<Item = Object> {
         self.iter().map(|look| look.object)
     }
 
     fn picture(&self, thing: u16) -> Picture {
-        let mut picture = Picture::default();
-        if let Some(look) = self.get(usize::from(thing)) {
-            let digits = look
-                .rows
-                .bytes()
-                .filter(|digit| !digit.is_ascii_whitespace());
-            for (pixel, digit) in picture.as_flattened_mut().iter_mut().zip(digits) {
-                let colour = look.colours.get(usize::from(digit.wrapping_sub(b'0')));
-                *pixel = colour
-                    .map(|colour| colour.to_be_bytes())
-                    .map(|[_, rgb @ ..]| rgb);
-            }
-        }
-        picture
+        let look = self.get(usize::from(thing));
+        core::array::from_fn(|y| core::array::from_fn(|x| look?.pixel(x as u8, y as u8)))
     }
 
     fn figure(&self, thing: u16) -> u8 {

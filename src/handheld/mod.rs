@@ -34,7 +34,7 @@ mod panel;
 mod saves;
 mod sound;
 
-pub use art::{Art, Look, Picture};
+pub use art::{Art, Picture};
 pub use buttons::{Buttons, Inputs};
 pub use saves::{FlashSaves, Keeper, SaveError};
 pub use sound::{Beep, Buzzer, Speaker};
@@ -64,6 +64,24 @@ pub struct Parts<'a, D, B, K> {
     pub saves: K,
 }
 
+impl<'a, D, B, K> Parts<'a, D, B, K> {
+    /// The same parts with other saves.
+    pub fn with_saves<T>(self, saves: T) -> Parts<'a, D, B, T> {
+        let Self {
+            display,
+            inputs,
+            speaker,
+            ..
+        } = self;
+        Parts {
+            display,
+            inputs,
+            speaker,
+            saves,
+        }
+    }
+}
+
 /// What failed during a frame. The game goes on, and further frames may follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -86,7 +104,7 @@ where
     K: Keeper,
     A: Art,
 {
-    /// The art is the [`Cartridge`], or a slice of [`Look`]s for rules written by hand.
+    /// The art is the [`Cartridge`], or a slice of [`Look`](crate::Look)s for rules written by hand.
     pub fn new(parts: Parts<'a, D, B, K>, art: A, setup: Setup<'a>) -> Self {
         let Parts {
             display,

@@ -1,7 +1,7 @@
 //! Saves in the upper half of the flash, which loading another game leaves alone.
 
 use crate::map;
-use bytecell::Cartridge;
+use bytecell::Layout;
 use bytecell::handheld::{FlashSaves, SaveError};
 use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use rp2040_flash::flash::{flash_range_erase, flash_range_program};
@@ -10,16 +10,16 @@ use rp2040_flash::flash::{flash_range_erase, flash_range_program};
 const MAPPED_AT: u32 = 0x1000_0000;
 const PAGE: usize = 256;
 
-/// The game's own area: the first, from where its checksum points, that no other game holds. When
+/// The game's own area: the first, from where its number points, that no other game holds. When
 /// all are held, the one that it points to changes hands.
-pub fn saves(cartridge: Cartridge) -> Option<FlashSaves<Flash>> {
-    let (game, size) = (cartridge.checksum(), map::save_area_bytes());
+pub fn saves(game: u32, layout: &Layout) -> Option<FlashSaves<Flash>> {
+    let size = map::save_area_bytes();
     let count = Flash.capacity() as u32 / size;
     let area = |tries: u32| {
         let start = game.wrapping_add(tries) % count * size;
         start..start + size
     };
-    let open = |tries| FlashSaves::open(Flash, area(tries), game, &cartridge.layout());
+    let open = |tries| FlashSaves::open(Flash, area(tries), game, layout);
     let mut areas = (0..count).map(open);
     let free = areas.find(|area| !matches!(area, Err(SaveError::OtherGame(_) | SaveError::Newer)));
     free.or_else(|| {

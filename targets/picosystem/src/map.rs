@@ -19,6 +19,7 @@ macro_rules! value {
     };
 }
 
+/// The flash in which `bytecell build` puts a cartridge.
 pub fn cartridge() -> &'static [u8] {
     let start = value!(__cartridge_start);
     // SAFETY: this flash is always mapped, and the player never writes it.

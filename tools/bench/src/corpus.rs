@@ -49,24 +49,41 @@ pub struct RecordedGame {
 }
 
 /// The valid games of one folder, with those of their traces that `is_wanted` picks by name.
-pub fn read(corpus: &Path, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<RecordedGame>> {
+pub fn read(
+    corpus: &Path,
+    folder: &str,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Result<Vec<RecordedGame>> {
     let folder = corpus.join(folder);
     let mut by_source = BTreeMap::<String, Vec<Recording>>::new();
-    for entry in fs::read_dir(&folder).with_context(|| format!("cannot read {}", folder.display()))? {
+    for entry in
+        fs::read_dir(&folder).with_context(|| format!("cannot read {}", folder.display()))?
+    {
         let entry = entry?;
         let file = entry.file_name().to_string_lossy().into_owned();
         if file.ends_with(".json") && is_wanted(&file) {
             let mut recording: Recording = serde_json::from_slice(&fs::read(entry.path())?)?;
-            recording.moves = recording.inputs.bytes().filter_map(Input::from_letter).collect();
+            recording.moves = recording
+                .inputs
+                .bytes()
+                .filter_map(Input::from_letter)
+                .collect();
             recording.file = file;
-            by_source.entry(recording.source.clone()).or_default().push(recording);
+            by_source
+                .entry(recording.source.clone())
+                .or_default()
+                .push(recording);
         }
     }
     let mut games = Vec::new();
     for (source, mut recordings) in by_source {
         recordings.sort_by(|a, b| a.file.cmp(&b.file));
         let game = bytecell_puzzlescript::read(&fs::read(corpus.join(&source))?).game;
-        games.extend(game.map(|game| RecordedGame { source, game, recordings }));
+        games.extend(game.map(|game| RecordedGame {
+            source,
+            game,
+            recordings,
+        }));
     }
     Ok(games)
 }

@@ -16,23 +16,59 @@ const MAX_DRAWS: u32 = 100;
 pub fn measure(corpus: &Path, only: &str, profiles: &mut Profiles) -> Result<()> {
     let mut figures = Vec::new();
     for game in corpus::read(corpus, "games", |file| file.starts_with(only))? {
-        let mut steps = game.recordings.iter().flat_map(|recording| &recording.steps);
+        let mut steps = game
+            .recordings
+            .iter()
+            .flat_map(|recording| &recording.steps);
         if !steps.any(|step| step.draws > MAX_DRAWS * (1 + step.again)) {
-            let name = game.recordings[0].file.rsplitn(3, '-').last().unwrap_or_default().to_owned();
+            let name = game.recordings[0]
+                .file
+                .rsplitn(3, '-')
+                .last()
+                .unwrap_or_default()
+                .to_owned();
             figures.extend(cycles_a_turn(&game, profiles)?.map(|cycles| (cycles, name)));
         }
     }
     figures.sort_by(|a, b| a.0.total_cmp(&b.0));
-    println!("Cycles a turn in {} games; a PAL frame is {FRAME}", figures.len());
-    for (cycles, name) in figures.iter().filter(|(cycles, _)| profiles.is_on || *cycles > 5.0 * FRAME) {
-        row(name, if cycles.is_finite() { format!("{cycles:.0}") } else { "too large".into() }, "");
+    println!(
+        "Cycles a turn in {} games; a PAL frame is {FRAME}",
+        figures.len()
+    );
+    for (cycles, name) in figures
+        .iter()
+        .filter(|(cycles, _)| profiles.is_on || *cycles > 5.0 * FRAME)
+    {
+        row(
+            name,
+            if cycles.is_finite() {
+                format!("{cycles:.0}")
+            } else {
+                "too large".into()
+            },
+            "",
+        );
     }
     if let Some((median, _)) = figures.get(figures.len() / 2) {
-        row("median game", format!("{median:.0}"), &format!("{:.2} frames", median / FRAME));
+        row(
+            "median game",
+            format!("{median:.0}"),
+            &format!("{:.2} frames", median / FRAME),
+        );
     }
-    for (label, frames) in [("games within one frame", 1.0), ("games within five frames", 5.0)] {
-        let within = figures.iter().filter(|(cycles, _)| *cycles <= frames * FRAME).count();
-        row(label, within, &format!("{:.1}%", 100.0 * within as f64 / figures.len() as f64));
+    for (label, frames) in [
+        ("games within one frame", 1.0),
+        ("games within five frames", 5.0),
+    ] {
+        let within = figures
+            .iter()
+            .filter(|(cycles, _)| *cycles <= frames * FRAME)
+            .count();
+        row(
+            label,
+            within,
+            &format!("{:.1}%", 100.0 * within as f64 / figures.len() as f64),
+        );
     }
     profiles.show();
     Ok(())
@@ -49,7 +85,10 @@ fn cycles_a_turn(game: &RecordedGame, profiles: &mut Profiles) -> Result<Option<
         };
         for (step, input) in trace.steps.iter().zip(&recording.moves) {
             if step.won.is_none() && !matches!(input, Input::Undo | Input::Restart) {
-                turns.extend(step.cycles.map(|cycles| cycles as f64 / f64::from(1 + step.again)));
+                turns.extend(
+                    step.cycles
+                        .map(|cycles| cycles as f64 / f64::from(1 + step.again)),
+                );
             }
         }
         profiles.add(&trace);

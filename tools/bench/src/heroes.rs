@@ -5,7 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use bytecell::{Cartridge, Engine, Events, Input, Rules};
 use bytecell_compiler::compile;
-use bytecell_puzzlescript::model::{Entry, Game, Group, Map, MotionTest, Object, ObjectTest, SlotTest};
+use bytecell_puzzlescript::model::{
+    Entry, Game, Group, Map, MotionTest, Object, ObjectTest, SlotTest,
+};
 use bytecell_replay::{Cpu, UNDO_BYTES, replay};
 
 use crate::corpus::{self, Recording};
@@ -20,26 +22,55 @@ const WALK: usize = 5000;
 
 pub fn measure(corpus: &Path, profiles: &mut Profiles) -> Result<()> {
     let is_solution = |file: &str| file.starts_with("heroes1-") && file.ends_with("-solution.json");
-    let heroes = corpus::read(corpus, "heroes", is_solution)?.pop().context("no solutions of Heroes")?;
+    let heroes = corpus::read(corpus, "heroes", is_solution)?
+        .pop()
+        .context("no solutions of Heroes")?;
     let (game, solutions) = (&heroes.game, &heroes.recordings);
     let mut plain = cycles(game, solutions, profiles)?;
     plain.sort_unstable();
     let (usual, moves) = (mean(&plain), plain.len());
     println!("Heroes of Sokoban, cycles a turn over {moves} moves");
-    row("mean", format!("{usual:.0}"), &format!("hand port {HAND_PORT_MEAN}: {:.1} times", HAND_PORT_MEAN / usual));
+    row(
+        "mean",
+        format!("{usual:.0}"),
+        &format!(
+            "hand port {HAND_PORT_MEAN}: {:.1} times",
+            HAND_PORT_MEAN / usual
+        ),
+    );
     row("median", plain[moves / 2], "");
-    row("worst", plain[moves - 1], &format!("hand port {HAND_PORT_WORST}; a PAL frame is 19656"));
+    row(
+        "worst",
+        plain[moves - 1],
+        &format!("hand port {HAND_PORT_WORST}; a PAL frame is 19656"),
+    );
     profiles.show();
 
-    let variant = |game: &Game| cycles(game, solutions, &mut Profiles::default()).map(|cycles| mean(&cycles));
-    let (small, large) = (variant(&in_floor(game, 20, 15))?, variant(&in_floor(game, 60, 50))?);
+    let variant =
+        |game: &Game| cycles(game, solutions, &mut Profiles::default()).map(|cycles| mean(&cycles));
+    let (small, large) = (
+        variant(&in_floor(game, 20, 15))?,
+        variant(&in_floor(game, 60, 50))?,
+    );
     row("mean, in 300 cells", format!("{small:.0}"), "");
-    row("mean, in 3,000 cells", format!("{large:.0}"), &format!("{:.2} times that in 300", large / small));
+    row(
+        "mean, in 3,000 cells",
+        format!("{large:.0}"),
+        &format!("{:.2} times that in 300", large / small),
+    );
     let crowded = variant(&with_idle_rules(game))?;
-    row("mean, with ten times the rules", format!("{crowded:.0}"), &format!("{:.2} times", crowded / usual));
+    row(
+        "mean, with ten times the rules",
+        format!("{crowded:.0}"),
+        &format!("{:.2} times", crowded / usual),
+    );
     let depths = undo_depths(game)?;
     let least = depths.iter().min().copied().unwrap_or(0);
-    row("undo steps in 8 KB, mean of levels", format!("{:.0}", mean(&depths)), "snapshots give 35 to 126");
+    row(
+        "undo steps in 8 KB, mean of levels",
+        format!("{:.0}", mean(&depths)),
+        "snapshots give 35 to 126",
+    );
     row("undo steps in 8 KB, worst level", least, "");
     Ok(())
 }
@@ -52,7 +83,11 @@ fn cycles(game: &Game, solutions: &[Recording], profiles: &mut Profiles) -> Resu
     let (compiled, mut cycles) = (compile(game)?, Vec::new());
     for solution in solutions {
         let trace = replay(&compiled, Cpu::Mos6502, &solution.script())?;
-        ensure!(trace.steps.last().is_some_and(|step| step.won.is_some()), "{} does not win", solution.file);
+        ensure!(
+            trace.steps.last().is_some_and(|step| step.won.is_some()),
+            "{} does not win",
+            solution.file
+        );
         cycles.extend(trace.steps.iter().filter_map(|step| step.cycles));
         profiles.add(&trace);
     }
@@ -109,13 +144,18 @@ fn with_idle_rules(game: &Game) -> Game {
     };
     game.rules = game.rules.iter().flat_map(with_copies).collect();
     game.late_rules = game.late_rules.iter().flat_map(with_copies).collect();
-    let stacks: Vec<_> = (1..game.objects.len()).map(|object| vec![0, object]).collect();
+    let stacks: Vec<_> = (1..game.objects.len())
+        .map(|object| vec![0, object])
+        .collect();
     let (width, height) = (stacks.len().div_ceil(4), 4);
     game.entries.push(Entry::Map(Map {
         line: 0,
         width,
         height,
-        cells: (0..stacks.len() as u32).cycle().take(width * height).collect(),
+        cells: (0..stacks.len() as u32)
+            .cycle()
+            .take(width * height)
+            .collect(),
         stacks,
     }));
     game
@@ -130,13 +170,22 @@ fn undo_depths(game: &Game) -> Result<Vec<u64>> {
     let mut state = 1u32;
     let mut random_input = move || {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        [Input::Up, Input::Down, Input::Left, Input::Right, Input::Action][(state >> 16) as usize % 5]
+        [
+            Input::Up,
+            Input::Down,
+            Input::Left,
+            Input::Right,
+            Input::Action,
+        ][(state >> 16) as usize % 5]
     };
     let mut depths = Vec::new();
     for entry in 0..game.entries.len() as u16 {
         if player.start(entry, b"1", &mut ()).is_ok() {
             let mut changes = |input| player.press(input, &mut ()).contains(Events::CHANGED);
-            let made = (0..20 * WALK).filter(|_| changes(random_input())).take(WALK).count();
+            let made = (0..20 * WALK)
+                .filter(|_| changes(random_input()))
+                .take(WALK)
+                .count();
             // A walk that shuts its hero in never fills the ring.
             if made == WALK {
                 depths.push((0..).take_while(|_| changes(Input::Undo)).count() as u64);

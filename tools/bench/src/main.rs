@@ -45,8 +45,14 @@ struct Profiles {
 
 impl Profiles {
     fn add(&mut self, trace: &Trace) {
-        let Some(profile) = &trace.profile else { return };
-        self.steps += trace.steps.iter().map(|step| 1 + step.again as usize).sum::<usize>();
+        let Some(profile) = &trace.profile else {
+            return;
+        };
+        self.steps += trace
+            .steps
+            .iter()
+            .map(|step| 1 + step.again as usize)
+            .sum::<usize>();
         for (name, cycles) in &profile.functions {
             *self.functions.entry(name.clone()).or_default() += cycles;
         }
@@ -57,7 +63,10 @@ impl Profiles {
 
     fn show(&mut self) {
         for table in [&mut self.functions, &mut self.lines] {
-            let mut rows: Vec<_> = std::mem::take(table).into_iter().filter(|_| self.is_on).collect();
+            let mut rows: Vec<_> = std::mem::take(table)
+                .into_iter()
+                .filter(|_| self.is_on)
+                .collect();
             rows.sort_by_key(|&(_, cycles)| std::cmp::Reverse(cycles));
             for (name, cycles) in rows.into_iter().take(20) {
                 println!("    {:>8} a turn in {name}", cycles / self.steps as u64);
@@ -68,7 +77,10 @@ impl Profiles {
 }
 
 fn row(label: &str, figure: impl Display, beside: &str) {
-    println!("{}", format!("  {label:<44}{:>10}  {beside}", figure.to_string()).trim_end());
+    println!(
+        "{}",
+        format!("  {label:<44}{:>10}  {beside}", figure.to_string()).trim_end()
+    );
 }
 
 fn main() -> Result<()> {

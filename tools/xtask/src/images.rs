@@ -99,14 +99,19 @@ fn compile(player: &Player) -> Result<Compiled> {
                 .compile()?,
             ))
         }
-        Cpu::Thumb { target, binary, profile } => {
+        Cpu::Thumb {
+            target,
+            binary,
+            profile,
+        } => {
             let status = cross_cargo("build", target)?
                 .current_dir(folder)
                 .envs(env)
                 // Panic messages would hold the checkout's path.
                 .env("CARGO_ENCODED_RUSTFLAGS", "-Zlocation-detail=none")
                 .args([
-                    "--profile", profile,
+                    "--profile",
+                    profile,
                     "--bin",
                     binary,
                     "--features",

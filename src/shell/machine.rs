@@ -126,12 +126,16 @@ pub struct Progress {
     pub reached: u16,
 }
 
-/// Memory that outlasts the power. The provided methods keep nothing.
+/// Memory beyond the working RAM. The provided methods keep nothing.
 pub trait Saves {
     /// What was last saved. The shell asks once, on its first step.
     fn load(&mut self) -> Progress {
         Progress::default()
     }
+
+    /// A level is about to start. A machine that keeps the levels out of the
+    /// CPU's reach brings this one in.
+    fn fetch_level(&mut self, _level: u16) {}
 
     /// The checkpoint that was last saved, if it belongs to `level`.
     fn checkpoint(&mut self, _level: u16) -> Option<impl Iterator<Item = u8>> {

@@ -49,7 +49,7 @@ impl<M: Machine> Shell<'_, M> {
                 .extend(self.scene.setup.word(Word::Help as u8 + line));
             self.write_line(Ink::Faint);
         }
-        let last_top = rows.saturating_sub(ITEMS + help_rows + gap);
+        let last_top = rows.saturating_sub(ITEMS + help_rows + ITEMS * gap);
         self.page.row = self.scene.machine.title_picture();
         if self.page.row == 0 {
             self.page.row = 3 * gap;
@@ -73,7 +73,7 @@ impl<M: Machine> Shell<'_, M> {
                 self.write_wrapped(author, last_top, Ink::Plain);
             }
         }
-        let top = self.page.row.saturating_add(1 + gap).min(last_top);
+        let top = self.page.row.saturating_add(2 * gap).min(last_top);
         self.menu = Menu {
             top,
             level: self.progress.level,
@@ -186,6 +186,7 @@ impl<M: Machine> Shell<'_, M> {
             self.line.push(b' ');
             self.line.push(marks[1]);
             self.write_line(if is_chosen { Ink::Strong } else { Ink::Plain });
+            self.page.row = self.page.row.saturating_add(self.gap());
         }
     }
 

@@ -78,6 +78,7 @@ impl<M: Machine> Shell<'_, M> {
     pub(super) fn start_level<S: Storage, R: Rules>(&mut self, game: &mut Game<S, R>) {
         (self.scene.is_shown, self.scene.message) = (false, None);
         self.scene.machine.play(Cue::START_LEVEL);
+        self.scene.machine.fetch_level(self.progress.level);
         let seed = self.clock.to_le_bytes();
         // The saves lend the checkpoint, so they cannot listen as well.
         let resumed = (self.scene.machine.checkpoint(self.progress.level))

@@ -72,18 +72,15 @@ impl<'a> Setup<'a> {
     /// A line of the words; empty past the last.
     #[inline(never)]
     pub(super) fn word(&self, mut line: u8) -> &'a [u8] {
-        let (mut rest, mut length) = (self.words, 0);
-        loop {
-            match rest.get(length) {
-                Some(b'\n') if line != 0 => {
-                    rest = rest.get(length + 1..).unwrap_or_default();
-                    (line, length) = (line - 1, 0);
-                }
-                None if line != 0 => return &[],
-                None | Some(b'\n') => return rest.get(..length).unwrap_or_default(),
-                Some(_) => length += 1,
-            }
+        let mut bytes = self.words.iter();
+        while line != 0
+            && let Some(&byte) = bytes.next()
+        {
+            line -= u8::from(byte == b'\n');
         }
+        let rest = bytes.as_slice();
+        let length = bytes.position(|&byte| byte == b'\n').unwrap_or(rest.len());
+        rest.get(..length).unwrap_or(rest)
     }
 
     #[inline(never)]

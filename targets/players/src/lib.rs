@@ -26,6 +26,12 @@ pub const THUMB_FOOTPRINT: Player = player!("thumb-footprint");
 /// Replays inputs on an emulated 6502 with nothing but RAM.
 pub const REPLAY_6502: Player = player!("replay-6502");
 
+/// The shell and the engine for the Commodore 64.
+pub const C64: Player = player!("c64");
+
+/// The shell and the engine for the MEGA65.
+pub const MEGA65: Player = player!("mega65");
+
 /// A program for one machine, without a game.
 #[derive(Clone, Copy, Debug)]
 pub struct Player {

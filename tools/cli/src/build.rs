@@ -19,6 +19,9 @@ pub struct Build {
     /// The machine
     #[arg(long)]
     target: Target,
+    /// Art and sound for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    skin: Option<PathBuf>,
     /// The file to write; its extension picks the format
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -39,7 +42,8 @@ impl Build {
         if source.reading.game.is_some() {
             source.show_diagnostics();
         }
-        let loaded = source.into_game()?;
+        let mut loaded = source.into_game()?;
+        loaded.skin = self.skin;
         let image = self.target.build(&loaded, Some(&self.output));
         let image = image.with_context(|| loaded.path.display().to_string())?;
         for warning in &image.warnings {

@@ -21,6 +21,9 @@ pub struct Check {
     /// Also say whether it fits this machine, and how full its memory is
     #[arg(long)]
     target: Option<Target>,
+    /// Art and sound for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
+    #[arg(long, requires = "target", value_name = "FILE")]
+    skin: Option<PathBuf>,
     /// Print the verdict and the lines with errors and warnings as JSON
     #[arg(long)]
     json: bool,
@@ -50,6 +53,7 @@ impl Check {
     fn fit(&self, source: &mut Source, target: Target) -> Option<String> {
         let loaded = Loaded {
             path: self.game.clone(),
+            skin: self.skin.clone(),
             game: source.reading.game.clone()?,
             compiled: source.compiled.take()?,
         };

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod commodore;
 mod output;
 mod replay;
 mod source;

@@ -31,19 +31,23 @@ pub struct Source {
 /// A game without errors.
 pub struct Loaded {
     pub path: PathBuf,
+    /// The skin that the command line names.
+    pub skin: Option<PathBuf>,
     pub game: Game,
     pub compiled: Compiled,
 }
 
+/// Reads a file up to one byte past `limit`, which is enough to be refused.
+pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    (File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
 impl Source {
     pub fn open(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        // One byte past the limit is enough to be refused.
-        (File::open(path).and_then(|file| {
-            file.take(limits::FILE_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-        }))
-        .with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = read_at_most(path, limits::FILE_BYTES)?;
         let mut reading = bytecell_puzzlescript::read(&bytes);
         let compiled = reading
             .game
@@ -82,6 +86,7 @@ impl Source {
         let (game, compiled) = self.reading.game.zip(self.compiled).ok_or(Reported)?;
         Ok(Loaded {
             path: self.path,
+            skin: None,
             game,
             compiled,
         })

@@ -4,12 +4,18 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use bytecell_pack::Machine;
 use clap::ValueEnum;
 
+use crate::commodore;
 use crate::source::Loaded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Target {
+    /// Commodore 64: a .prg, or a .d64 that starts by itself
+    C64,
+    /// MEGA65: a .prg
+    Mega65,
     /// The game alone, for programs that link the engine
     Cartridge,
 }
@@ -25,12 +31,14 @@ pub struct Image {
 impl Target {
     /// Whether a search of the whole level is slow enough there to warn of.
     pub fn is_slow(self) -> bool {
-        false
+        self == Self::C64
     }
 
     /// `output` picks the kind of file by its extension; without it, the usual kind.
-    pub fn build(self, loaded: &Loaded, _output: Option<&Path>) -> Result<Image> {
+    pub fn build(self, loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
         match self {
+            Self::C64 => commodore::build(Machine::C64, loaded, output),
+            Self::Mega65 => commodore::build(Machine::Mega65, loaded, output),
             Self::Cartridge => cartridge(loaded),
         }
     }

@@ -168,6 +168,12 @@ impl Compiled {
         cartridge::assemble(all.filter(|&(section, _)| is_kept(section)))
     }
 
+    /// A section's bytes, for a player that keeps them somewhere else.
+    #[doc(hidden)]
+    pub fn section_mut(&mut self, section: Section) -> &mut Vec<u8> {
+        self.sections.entry(section).or_default()
+    }
+
     /// The memory that the game needs.
     pub fn layout(&self) -> Layout {
         self.layout

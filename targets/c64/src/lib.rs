@@ -1,0 +1,91 @@
+//! The Commodore 64 as a machine for Bytecell's shell.
+//!
+//! A game with rules of its own converts its art and sound with `bytecell-pack`
+//! in its build script, and is built by `bytecell-mos --map c64`:
+//!
+//! ```ignore
+//! let mut shell = Shell::new(C64::new(), Setup::new());
+//! C64::load(CHARACTERS, SPRITES);
+//! // SAFETY: both come from bytecell-pack, and nothing else uses them.
+//! unsafe { shell.machine().start((&raw mut ART).cast(), (&raw mut SOUND).cast()) };
+//! loop {
+//!     let elapsed = shell.machine().wait_for_frame();
+//!     let _ = shell.step(&mut game, elapsed);
+//! }
+//! ```
+#![no_std]
+
+mod art;
+mod display;
+mod sprites;
+mod video;
+
+use art::Art;
+use bytecell::shell::{Controls, Saves, Stroke};
+use bytecell_commodore::{Clock, Keyboard, Sid};
+use bytecell_mos_rt as _;
+use display::Layout;
+use sprites::Sprites;
+
+/// The screen, the keyboard, joystick 2 and the SID.
+#[derive(Debug)]
+pub struct C64 {
+    art: Art,
+    layout: Layout,
+    sprites: Sprites,
+    keyboard: Keyboard,
+    sid: Sid,
+    clock: Clock,
+}
+
+impl C64 {
+    /// A machine that shows no art until it is started.
+    pub const fn new() -> Self {
+        Self {
+            art: Art::new(),
+            layout: Layout::new(),
+            sprites: Sprites::new(),
+            keyboard: Keyboard::new(),
+            sid: Sid::new(),
+            clock: Clock::new(),
+        }
+    }
+
+    /// Copies the characters and sprites of `bytecell_pack::c64::Art` to where
+    /// the VIC-II reads them.
+    pub fn load(characters: &[u8], sprites: &[u8]) {
+        video::load(characters, sprites);
+    }
+
+    /// Takes over the screen and the interrupts.
+    ///
+    /// # Safety
+    /// `art` must point to the records of a `bytecell_pack::c64::Art` and `sound`
+    /// to a `bytecell_pack::sound::bank`. The machine keeps both and writes to them.
+    pub unsafe fn start(&mut self, art: *mut u8, sound: *mut u8) {
+        video::start();
+        let is_ntsc = video::is_ntsc();
+        // SAFETY: start-up has switched the ROMs out, and the caller vouches for the rest.
+        unsafe {
+            self.art.start(art);
+            self.clock.start(is_ntsc);
+            self.sid.start(sound, is_ntsc);
+        }
+    }
+}
+
+impl Default for C64 {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+bytecell_commodore::share_drivers!(C64);
+
+impl Controls for C64 {
+    fn poll(&mut self) -> Option<Stroke> {
+        self.keyboard.poll()
+    }
+}
+
+impl Saves for C64 {}

@@ -1,0 +1,64 @@
+//! Art for the MEGA65: an [`Art`] header and its [`Piece`]s in near memory, and
+//! the pixels that they name in far memory. A pixel is a palette index, and
+//! zero is transparent.
+
+use crate::{Bits, Word};
+
+/// The pixels across and down that a level may fill, above the caption.
+pub const VIEW: [u16; 2] = [320, 192];
+/// The most pixels along the side of a piece.
+pub const MAX_SIDE: u8 = 16;
+/// The palette index of pages and of what is around a level. Those of plain,
+/// strong and faint text follow.
+pub const BACKGROUND: u8 = 1;
+
+/// Where the font starts in far memory: 8 bytes for each character from the space on.
+pub const FONT: u16 = 0;
+/// Where the palette starts: 256 reds, greens and blues, each with its halves swapped.
+pub const PALETTE: u16 = 0x300;
+/// Where other pixels may start.
+pub const PIXELS: u16 = 0x600;
+
+record! {
+    /// The start of the art.
+    pub struct Art {
+        /// The pixels along the side of every piece.
+        pub side: u8,
+        /// How many pieces follow, in the order of drawing.
+        pub pieces: Word,
+        /// The title picture's left column.
+        pub title_column: u8,
+        /// Its width and height in characters.
+        pub title_size: [u8; 2],
+        /// Its pixels: one 8 pixel wide strip after another.
+        pub title_pixels: Word,
+    }
+}
+
+record! {
+    /// A visible object.
+    pub struct Piece {
+        /// How a cell says that it is there.
+        pub bits: Bits,
+        /// The same for all forms of one moving thing, or zero.
+        pub figure: u8,
+        /// Its pixels, column by column.
+        pub pixels: Word,
+    }
+}
+
+record! {
+    /// A cartridge's list of entries, kept in far memory. The cartridge itself has
+    /// room for one whole level, [`STUB`] bytes of every other entry, and an empty one.
+    pub struct Levels {
+        /// The address of the cartridge's list.
+        pub near: Word,
+        /// Where the whole list is in far memory.
+        pub far: Word,
+        /// How many entries it has.
+        pub entries: Word,
+    }
+}
+
+/// The bytes of an entry that give its kind, and its size or its text.
+pub const STUB: u16 = 3;

@@ -1,0 +1,60 @@
+//! The shell and the engine on the C64 or the MEGA65, waiting for a game.
+//!
+//! `bytecell-pack` puts the game in memory and fills in `BYTECELL_CONTENTS`.
+#![no_std]
+#![cfg(any(feature = "c64", feature = "mega65"))]
+
+use bytecell::shell::{Setup, Shell};
+#[cfg(not(feature = "mega65"))]
+use bytecell_c64::C64 as Machine;
+use bytecell_engine_6502::PlayerGame;
+use bytecell_formats::{Contents, Word};
+#[cfg(feature = "mega65")]
+use bytecell_mega65::Mega65 as Machine;
+use bytecell_mos_rt as _;
+
+#[unsafe(no_mangle)]
+#[unsafe(link_section = ".data.contents")]
+static mut BYTECELL_CONTENTS: [u8; size_of::<Contents>()] = [0; _];
+
+/// At a fixed address, each of its fields is one instruction away.
+static mut SHELL: Shell<'static, Machine> = Shell::new(Machine::new(), Setup::new());
+
+fn pointer<T>(address: Word) -> *mut T {
+    core::ptr::with_exposed_provenance_mut(address.get().into())
+}
+
+/// # Safety
+/// That many values must lie at the address for good.
+unsafe fn slice<T>([address, length]: [Word; 2]) -> &'static [T] {
+    // SAFETY: the caller vouches for it.
+    unsafe { core::slice::from_raw_parts(pointer(address), length.get().into()) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn main() {
+    let shell = &raw mut SHELL;
+    // SAFETY: `main` runs once, in an image with a game installed, and the
+    // contents say where the rest of that game lies.
+    let (shell, mut game) = unsafe {
+        let (shell, game) = (&mut *shell, PlayerGame::new());
+        let contents = &*(&raw const BYTECELL_CONTENTS).cast::<Contents>();
+        #[cfg(feature = "mega65")]
+        shell.machine().page(contents.levels);
+        let setup = shell.setup();
+        *setup = Setup::of(game.rules().cartridge());
+        (setup.codes, setup.words) = (slice(contents.codes), slice(contents.words));
+        shell
+            .machine()
+            .start(pointer(contents.art), pointer(contents.sound));
+        (shell, game)
+    };
+    // The C64 has no BASIC left to quit to.
+    loop {
+        let elapsed = shell.machine().wait_for_frame();
+        if shell.step(&mut *game, elapsed).is_break() {
+            #[cfg(feature = "mega65")]
+            return shell.machine().stop();
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Builds games, plays each to its first level, and saves that and its title as pictures.
+//!
+//! `cargo run -p bytecell-emulators --example gallery -- c64|mega65 FOLDER GAME...`
+
+use anyhow::{Context, Result, bail, ensure};
+use bytecell_emulators::{Boot, Emulator, FRAME_SYMBOL, Vice, Xemu, build, symbol};
+use bytecell_pack::Machine;
+use std::path::Path;
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (machine, folder, games) = match &arguments[..] {
+        [machine, folder, games @ ..] if machine == "c64" => (Machine::C64, folder, games),
+        [machine, folder, games @ ..] if machine == "mega65" => (Machine::Mega65, folder, games),
+        _ => bail!("usage: gallery c64|mega65 FOLDER GAME..."),
+    };
+    let mut failures = 0;
+    for game in games {
+        if let Err(error) = photograph(machine, Path::new(game), Path::new(folder)) {
+            eprintln!("{game}: {error:#}");
+            failures += 1;
+        }
+    }
+    ensure!(failures == 0, "{failures} of {} games failed", games.len());
+    Ok(())
+}
+
+fn photograph(machine: Machine, game: &Path, folder: &Path) -> Result<()> {
+    let skin = Some(game.with_extension("skin.toml")).filter(|skin| skin.exists());
+    let (program, frame) = (
+        build(machine, game, skin.as_deref())?.program,
+        symbol(machine, FRAME_SYMBOL)?,
+    );
+    let mut emulator: Box<dyn Emulator> = match machine {
+        Machine::C64 => Box::new(Vice::start(Boot::Program(&program), frame)?),
+        Machine::Mega65 => Box::new(Xemu::start(&program, frame)?),
+    };
+    let name = game.file_stem().context("the game has no name")?.display();
+    emulator
+        .wait_for("Enter code")?
+        .save(&folder.join(format!("{name}-title.png")))?;
+    emulator
+        .reach_level()?
+        .save(&folder.join(format!("{name}-level.png")))
+}

@@ -1,0 +1,124 @@
+//! Plays C64 and MEGA65 programs in VICE and Xemu, a frame at a time.
+//!
+//! Each emulator is started for one program, as an unprivileged user, and is
+//! driven through its monitor.
+#![cfg(unix)]
+
+mod process;
+mod screen;
+mod vice;
+mod xemu;
+
+use anyhow::{Context, Result, bail};
+use bytecell_pack::{Build, Machine, Skin};
+pub use screen::Screen;
+use std::path::Path;
+pub use vice::{Boot, SidWrite, Vice};
+pub use xemu::Xemu;
+
+/// The symbol at which an emulator stops in each frame, as the beam leaves the picture.
+pub const FRAME_SYMBOL: &str = "commodore_interrupt";
+
+/// Builds the game in a file, with a skin if one is named.
+pub fn build(machine: Machine, game: &Path, skin: Option<&Path>) -> Result<Build> {
+    let reading = bytecell_puzzlescript::read(&std::fs::read(game)?);
+    let game = reading.game.context("the game has errors")?;
+    let read = |path: &Path| {
+        anyhow::Ok(Skin::read(
+            &std::fs::read(path)?,
+            &path.with_file_name(""),
+            &game,
+        )?)
+    };
+    let skin = skin.map(read).transpose()?.unwrap_or_default();
+    Ok(bytecell_pack::build(
+        machine,
+        &game,
+        &bytecell_compiler::compile(&game)?,
+        &skin,
+        "Untitled",
+    )?)
+}
+
+/// The address of a symbol in a machine's prebuilt player.
+pub fn symbol(machine: Machine, name: &str) -> Result<u16> {
+    let player = match machine {
+        Machine::C64 => bytecell_players::C64,
+        Machine::Mega65 => bytecell_players::MEGA65,
+    };
+    Ok(player
+        .symbol(name)
+        .with_context(|| format!("the player has no {name}"))?
+        .address as u16)
+}
+
+/// A machine that stands still between frames.
+pub trait Emulator {
+    /// Runs one frame.
+    fn frame(&mut self) -> Result<()>;
+
+    /// Holds the switches of joystick 2 that are named by letters of `UDLRA`.
+    fn joystick(&mut self, held: &str) -> Result<()>;
+
+    /// What the last frame showed.
+    fn screen(&mut self) -> Result<Screen>;
+
+    /// Runs several frames.
+    fn frames(&mut self, count: usize) -> Result<()> {
+        (0..count).try_for_each(|_| self.frame())
+    }
+
+    /// Taps some switches together, and waits for a simple move to end.
+    fn chord(&mut self, held: &str) -> Result<()> {
+        self.joystick(held)?;
+        self.frames(2)?;
+        self.joystick("")?;
+        self.frames(8)
+    }
+
+    /// Taps one switch after another.
+    fn tap(&mut self, moves: &str) -> Result<()> {
+        moves
+            .chars()
+            .try_for_each(|letter| self.chord(&letter.to_string()))
+    }
+
+    /// Runs until some text is on the screen, for at most a minute of the machine's time.
+    fn wait_for(&mut self, text: &str) -> Result<Screen> {
+        for _ in 0..300 {
+            self.frames(10)?;
+            let screen = self.screen()?;
+            if screen.text().contains(text) {
+                return Ok(screen);
+            }
+        }
+        bail!(
+            "`{text}` never showed; the screen has:\n{}",
+            self.screen()?.text()
+        )
+    }
+
+    /// Presses fire on the title page and on each message, until a level shows.
+    fn reach_level(&mut self) -> Result<Screen> {
+        for _ in 0..400 {
+            self.frames(10)?;
+            let screen = self.screen()?;
+            let text = screen.text();
+            if screen.caption().starts_with("Level") {
+                return Ok(screen);
+            } else if text.contains("Enter code") || text.contains("Press fire") {
+                self.tap("A")?;
+            }
+        }
+        bail!(
+            "no level showed; the screen has:\n{}",
+            self.screen()?.text()
+        )
+    }
+}
+
+fn joystick_bits(held: &str) -> u8 {
+    held.chars()
+        .filter_map(|letter| "UDLRA".find(letter))
+        .fold(0, |bits, bit| bits | 1 << bit)
+}

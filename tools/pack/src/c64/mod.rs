@@ -1,0 +1,187 @@
+//! Art for the C64: hires characters and sprites.
+
+mod glyphs;
+mod heroes;
+mod hires;
+mod tiles;
+mod tree;
+
+use crate::blob::Blob;
+use crate::cast::Cast;
+use crate::color::{LEGIBLE, Shade, legible_c64, nearest_c64};
+use crate::picture::Picture;
+use crate::text::{self, Glyph};
+use bytecell_formats::Word;
+use bytecell_formats::c64::{
+    self as format, FIRST_FREE, FIRST_SMALL_TILE, LARGE_VIEW, SOLID, Tile,
+};
+use glyphs::Glyphs;
+use hires::Regions;
+use std::collections::BTreeMap;
+
+/// A game's art as the C64's driver reads it.
+pub struct Art {
+    /// The records of `bytecell_formats::c64`.
+    pub records: Vec<u8>,
+    /// Two character sets: text and 8x8 tiles, then 16x16 tiles.
+    pub characters: Vec<u8>,
+    /// The heroes' sprite blocks.
+    pub sprites: Vec<u8>,
+    /// Names the objects that play differently and yet look the same.
+    pub warnings: Vec<String>,
+}
+
+impl Art {
+    /// Gives every object a tile, and other stacks theirs until there are `limit`.
+    pub fn new(cast: &Cast, limit: usize) -> Self {
+        let chosen = tiles::choose(cast, limit);
+        let stacks = &chosen.stacks;
+        let paper = tiles::paper(cast, &chosen);
+        let large = tiles::render(cast, &chosen, paper, 16, FIRST_FREE);
+        let small = tiles::render(cast, &chosen, paper, 8, FIRST_SMALL_TILE);
+        let sides = sides_in_use(cast);
+        let (heroes, sprites) = heroes::convert(cast, paper, &sides);
+
+        let mut blob = Blob::after::<format::Art>();
+        let heroes: BTreeMap<_, _> = heroes
+            .into_iter()
+            .map(|(id, it)| (id, blob.push(&[it])))
+            .collect();
+        let place = |index| Word::new((blob.bytes.len() + index * size_of::<Tile>()) as u16);
+        let places: Vec<Word> = (0..stacks.len()).map(place).collect();
+        for (index, (stack, _)) in stacks.iter().enumerate() {
+            let (top, below) = stack
+                .split_last()
+                .map_or((None, &[][..]), |(top, below)| (Some(top), below));
+            let (blocks, (small, small_ink)) = (&large.tiles[index], small.tiles[index][0]);
+            let mut inks: [u8; 4] = std::array::from_fn(|block| blocks[block].1);
+            inks[0] |= small_ink << 4;
+            blob.push(&[Tile {
+                mask: 0,
+                large: std::array::from_fn(|block| blocks[block].0),
+                inks,
+                small,
+                figure: top.map_or(0, |&id| cast.pieces[id].figure),
+                ground: places[tree::closest(stacks, &ground(cast, stacks, below))],
+                hero: top
+                    .and_then(|id| heroes.get(id))
+                    .copied()
+                    .unwrap_or_default(),
+            }]);
+        }
+        let mut header = colors(cast, paper);
+        header.root = tree::write(&mut blob, cast, stacks, &places);
+        write_title(&mut blob, &mut header, cast);
+        blob.put(0, &[header]);
+
+        let mut characters = vec![[0; 8]; 512];
+        let (text_set, large_set) = characters.split_at_mut(256);
+        fill(text_set, b' ', &text::font());
+        fill(text_set, FIRST_SMALL_TILE, &small.glyphs.taken);
+        fill(large_set, FIRST_FREE, &large.glyphs.taken);
+        for set in [text_set, large_set] {
+            fill(set, SOLID, &[[0xff; 8]]);
+        }
+
+        let name = |index: usize| {
+            let names = stacks[index]
+                .0
+                .iter()
+                .rev()
+                .map(|&id| cast.pieces[id].name.as_str());
+            names.collect::<Vec<_>>().join(" on ")
+        };
+        let mut warnings = Vec::new();
+        for &side in &sides {
+            let clashes = if side == 16 {
+                &large.clashes
+            } else {
+                &small.clashes
+            };
+            warnings.extend(clashes.iter().map(|&[one, other]| {
+                let (one, other) = (name(one), name(other));
+                format!("{one} and {other} look the same at {side}x{side}; draw one in a skin")
+            }));
+        }
+        Self {
+            records: blob.bytes,
+            characters: characters.concat(),
+            sprites,
+            warnings,
+        }
+    }
+}
+
+/// What is under a figure. One that hides its ground is given the commonest.
+fn ground(cast: &Cast, stacks: &[(Vec<usize>, usize)], below: &[usize]) -> Vec<usize> {
+    if !below.is_empty() {
+        return below.to_vec();
+    }
+    let floor = cast
+        .stacks
+        .iter()
+        .filter_map(|(stack, _)| stack.first())
+        .next();
+    floor.map_or_else(|| stacks[0].0.clone(), |&id| cast.visible(&[id]))
+}
+
+fn fill(set: &mut [Glyph], first: u8, glyphs: &[Glyph]) {
+    set[usize::from(first)..][..glyphs.len()].copy_from_slice(glyphs);
+}
+
+fn sides_in_use(cast: &Cast) -> Vec<usize> {
+    let is_large = |view: &[usize; 2]| {
+        view.iter()
+            .zip(LARGE_VIEW)
+            .all(|(&v, most)| v <= usize::from(most))
+    };
+    let in_use = |&side: &usize| {
+        cast.views.is_empty() || cast.views.iter().any(|view| is_large(view) == (side == 16))
+    };
+    [16, 8].into_iter().filter(in_use).collect()
+}
+
+fn colors(cast: &Cast, paper: u8) -> format::Art {
+    let background = nearest_c64(cast.colors.background, |_| true);
+    let inks = cast.colors.inks().map(|rgb| legible_c64(rgb, background));
+    let (caption_ink, caption_flip) =
+        if Shade::c64(paper).contrast(Shade::c64(background)) >= LEGIBLE {
+            (background, 0xff)
+        } else {
+            (legible_c64(cast.colors.text, paper), 0)
+        };
+    format::Art {
+        paper,
+        background,
+        inks,
+        caption_ink,
+        caption_flip,
+        ..Default::default()
+    }
+}
+
+fn write_title(blob: &mut Blob, header: &mut format::Art, cast: &Cast) {
+    let picture = cast.title.padded_to_characters();
+    let (columns, rows) = (picture.width() / 8, picture.height() / 8);
+    let block = |at: usize| {
+        let (left, top) = (at % columns * 8, at / columns * 8);
+        let block = Picture::from_fn(8, 8, |x, y| picture.at(left + x, top + y));
+        let regions = Regions::new(&[block], 8, cast.colors.background);
+        regions
+            .renderings(header.background)
+            .next()
+            .unwrap_or_default()
+    };
+    let blocks: Vec<_> = (0..columns * rows).flat_map(block).collect();
+    let wanted: Vec<_> = blocks.iter().map(|(glyph, _)| *glyph).collect();
+    let mut glyphs = Glyphs::fitting(FIRST_SMALL_TILE, &wanted);
+    let cells: Vec<_> = blocks
+        .iter()
+        .map(|(glyph, ink)| [glyphs.claim(glyph), *ink])
+        .collect();
+    header.title_column = (40 - columns as u8) / 2;
+    header.title_size = [columns as u8, rows as u8];
+    header.title_cells = blob.push(&cells);
+    header.title_glyphs = blob.push(&glyphs.taken);
+    header.title_glyph_bytes = Word::new(8 * glyphs.taken.len() as u16);
+}

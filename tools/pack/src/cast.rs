@@ -1,0 +1,113 @@
+//! What the art converters need to know of a game, whoever wrote its rules.
+
+use crate::color::{LEGIBLE, Rgb, Shade, blend};
+use crate::picture::Picture;
+pub use bytecell_formats::Bits;
+
+/// The objects in a cell, as ascending indices into [`Cast::pieces`].
+pub type Stack = Vec<usize>;
+
+/// An object.
+#[derive(Clone, Debug, Default)]
+pub struct Piece {
+    /// Used in warnings.
+    pub name: String,
+    /// A square of any size.
+    pub picture: Picture,
+    /// A picture for 8x8 tiles, where scaling `picture` would not do.
+    pub small: Option<Picture>,
+    /// How a cell says that it is there.
+    pub bits: Bits,
+    /// The same for all forms of one moving thing; zero if it stays put.
+    pub figure: u8,
+    /// It is worth hardware sprites.
+    pub hero: bool,
+    /// The same for objects that play alike; `None` for scenery.
+    pub role: Option<usize>,
+}
+
+/// The colours of pages.
+#[derive(Clone, Copy, Debug)]
+pub struct Colors {
+    /// Behind text, and around a level.
+    pub background: Rgb,
+    /// Of plain text.
+    pub text: Rgb,
+    /// Of the title and of what is chosen.
+    pub accent: Rgb,
+}
+
+impl Colors {
+    /// Adds an accent that stands out from both.
+    pub fn new(background: Rgb, text: Rgb) -> Self {
+        let accents = [[0xf4, 0xf0, 0x58], [0xff; 3], [0xa0, 0x30, 0x30], [0; 3]];
+        let accent = accents.into_iter().find(|&accent| {
+            let accent = Shade::of(accent);
+            accent.contrast(Shade::of(background)) >= LEGIBLE
+                && accent.distance(Shade::of(text)) >= LEGIBLE
+        });
+        Self {
+            background,
+            text,
+            accent: accent.unwrap_or(text),
+        }
+    }
+
+    /// Of plain, strong and faint text.
+    pub(crate) fn inks(self) -> [Rgb; 3] {
+        let grey = [(255.0 * Shade::of(self.text).contrast(Shade::of([0; 3]))) as u8; 3];
+        [self.text, self.accent, blend(grey, self.background, 0.4)]
+    }
+}
+
+impl Default for Colors {
+    fn default() -> Self {
+        Self::new([0; 3], [0xff; 3])
+    }
+}
+
+/// Everything that a game shows.
+#[derive(Clone, Debug, Default)]
+pub struct Cast {
+    /// In the order of drawing.
+    pub pieces: Vec<Piece>,
+    /// The stacks that can occur, the most important first, each with how many
+    /// cells were seen to hold it. On the C64 any other stack is drawn as the
+    /// listed one that shares most of its top.
+    pub stacks: Vec<(Stack, usize)>,
+    /// The width and height of each level's view, in cells.
+    pub views: Vec<[usize; 2]>,
+    /// The colours of pages.
+    pub colors: Colors,
+    /// The colour behind the C64's tiles, if not the one that suits them best.
+    pub paper: Option<Rgb>,
+    /// Shown above the menu: at most 320x96. Without one the title is plain text.
+    pub title: Picture,
+}
+
+impl Cast {
+    /// The part of a stack that can be seen.
+    pub(crate) fn visible(&self, stack: &[usize]) -> Stack {
+        let picture = |id: usize| &self.pieces[id].picture;
+        let bottom = stack
+            .iter()
+            .rposition(|&id| picture(id).is_opaque())
+            .unwrap_or(0);
+        stack[bottom..]
+            .iter()
+            .copied()
+            .filter(|&id| picture(id).is_visible())
+            .collect()
+    }
+
+    /// A piece's picture at `side` pixels square.
+    pub(crate) fn picture(&self, id: usize, side: usize) -> Picture {
+        let piece = &self.pieces[id];
+        piece
+            .small
+            .as_ref()
+            .filter(|_| side == 8)
+            .unwrap_or(&piece.picture)
+            .scaled(side)
+    }
+}

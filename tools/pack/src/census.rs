@@ -1,0 +1,81 @@
+//! Counts the stacks of objects that a game really shows, by playing it.
+//!
+//! Many games dress their levels with rules, so the levels as written are not
+//! enough, and reasoning about the rules finds far more stacks than occur.
+
+use crate::cast::Stack;
+use bytecell::{Board, Cartridge, Cell, Engine, Events, Game, Input, Listener, Object, Storage};
+use std::collections::{BTreeMap, HashMap};
+
+/// The turns that are shared among a game's levels, and the most for one.
+const TURNS: usize = 3000;
+const TURNS_A_LEVEL: usize = 200;
+/// A turn that takes more steps than this ends its level's walk.
+const STEP_LIMIT: u32 = 1 << 18;
+
+/// How often each content of a cell was seen.
+#[derive(Default)]
+struct Tally(HashMap<Vec<u8>, usize>);
+
+fn planes<S: Storage>(board: &Board<S>, cell: Cell) -> Vec<u8> {
+    (0..board.planes())
+        .map(|plane| board.get(cell, plane))
+        .collect()
+}
+
+impl Listener for Tally {
+    fn changed<S: Storage>(&mut self, board: &Board<S>, cell: Cell) {
+        self.0.entry(planes(board, cell)).or_insert(1);
+    }
+}
+
+/// The stacks met on a fixed random walk of each level, with how many cells
+/// hold each when levels begin, or 1 for those met later.
+pub fn take(
+    cartridge: Cartridge<'_>,
+    objects: &[Object],
+    levels: &[u16],
+) -> BTreeMap<Stack, usize> {
+    use Input::{Action, Down, Left, Right, Tick, Up};
+    let mut tally = Tally::default();
+    let mut memory = vec![0; cartridge.layout().bytes() as usize];
+    let engine = Engine::new(cartridge).with_step_limit(STEP_LIMIT);
+    let mut game = Game::new(engine, &mut memory).expect("the memory is what the layout asks for");
+    let mut chance = 1u32;
+    for &entry in levels {
+        let Ok(mut events) = game.start(entry, b"census", &mut ()) else {
+            continue;
+        };
+        for cell in game.board().cells() {
+            *tally.0.entry(planes(game.board(), cell)).or_default() += 1;
+        }
+        for _ in 0..TURNS_A_LEVEL.min(TURNS / levels.len()) {
+            chance = chance.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            let input = [Up, Down, Left, Right, Action, Tick][(chance >> 16) as usize % 6];
+            events = game.press(
+                if events.contains(Events::AGAIN) {
+                    Tick
+                } else {
+                    input
+                },
+                &mut tally,
+            );
+            if events.contains(Events::FAULT) {
+                break;
+            }
+        }
+    }
+    let stack = |planes: &[u8]| {
+        let is_there = |object: &Object| {
+            planes[usize::from(object.field.plane)] & object.field.mask == object.value
+        };
+        (0..objects.len())
+            .filter(|&id| is_there(&objects[id]))
+            .collect()
+    };
+    tally
+        .0
+        .iter()
+        .map(|(planes, &count)| (stack(planes), count))
+        .collect()
+}

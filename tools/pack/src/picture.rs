@@ -1,0 +1,86 @@
+//! Pictures in full colour, before they are fitted to a machine.
+
+use crate::color::Rgb;
+
+/// A rectangle of pixels; `None` is transparent.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Picture {
+    width: usize,
+    height: usize,
+    pixels: Vec<Option<Rgb>>,
+}
+
+impl Picture {
+    /// The picture whose pixel at each `x` and `y` is what `pixel` gives.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        pixel: impl Fn(usize, usize) -> Option<Rgb>,
+    ) -> Self {
+        let pixels = (0..width * height)
+            .map(|at| pixel(at % width, at / width))
+            .collect();
+        Self {
+            width,
+            height,
+            pixels,
+        }
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Transparent outside the picture.
+    pub(crate) fn at(&self, x: usize, y: usize) -> Option<Rgb> {
+        if x < self.width && y < self.height {
+            self.pixels[y * self.width + x]
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn pixels(&self) -> &[Option<Rgb>] {
+        &self.pixels
+    }
+
+    pub(crate) fn is_visible(&self) -> bool {
+        self.pixels.iter().any(Option::is_some)
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.pixels.iter().all(Option::is_some)
+    }
+
+    /// Samples the middle of each new pixel, which keeps symmetric art symmetric.
+    pub(crate) fn scaled(&self, side: usize) -> Self {
+        let source = |at: usize, length: usize| (2 * at + 1) * length / (2 * side);
+        Self::from_fn(side, side, |x, y| {
+            self.at(source(x, self.width), source(y, self.height))
+        })
+    }
+
+    pub(crate) fn draw(&mut self, left: usize, top: usize, other: &Self) {
+        for y in 0..other.height.min(self.height.saturating_sub(top)) {
+            for x in 0..other.width.min(self.width.saturating_sub(left)) {
+                let below = &mut self.pixels[(top + y) * self.width + left + x];
+                *below = other.at(x, y).or(*below);
+            }
+        }
+    }
+
+    /// Centred in a whole, even number of characters across.
+    pub(crate) fn padded_to_characters(&self) -> Self {
+        let (width, height) = (
+            self.width.next_multiple_of(16),
+            self.height.next_multiple_of(8),
+        );
+        let mut padded = Self::from_fn(width, height, |_, _| None);
+        padded.draw((width - self.width) / 2, 0, self);
+        padded
+    }
+}

@@ -1,0 +1,174 @@
+//! Program files that unpack themselves, and disks that start by themselves.
+
+mod assemble;
+mod crunch;
+mod d64;
+
+use crate::Error;
+use assemble::assemble;
+use crunch::{Stream, crunch};
+pub use d64::disk;
+
+/// A program must load below this, where both machines have their I/O.
+const IO_AREA: usize = 0xd000;
+const C64_LOAD: u16 = 0x0801;
+const MEGA65_LOAD: u16 = 0x2001;
+/// Where the code after the C64's BASIC line begins.
+const C64_ENTRY: u16 = 0x080d;
+const UNPACKER: u16 = 0x0100;
+/// Far memory is unpacked in pieces of this size, below the lifted streams.
+const FAR_PIECE: usize = 0x2000;
+
+/// What memory holds when a program starts.
+#[derive(Clone, Debug)]
+pub struct Memory {
+    /// The address of the first byte, $0200 or above.
+    pub start: u16,
+    /// The contents from there on.
+    pub bytes: Vec<u8>,
+    /// Where to jump, with interrupts off and RAM and I/O in view.
+    pub entry: u16,
+}
+
+/// A compressed C64 program that loads at $0801 and starts with RUN.
+pub fn c64(memory: &Memory) -> Result<Vec<u8>, Error> {
+    let line = basic_line(C64_LOAD, &C64_ENTRY.to_string(), &[]);
+    self_unpacking(C64_LOAD, line, "", "", &[], Vec::new(), memory)
+}
+
+/// A compressed MEGA65 program that loads at $2001. It also unpacks `far` to
+/// `far_address`, which is the start of a 64 KB bank.
+pub fn mega65(memory: &Memory, far_address: u32, far: &[u8]) -> Result<Vec<u8>, Error> {
+    const BANK_0: &[u8] = b"\xfe\x020:";
+    Error::unless_within("far memory", far.len(), 0x1_0000)?;
+    let mut far = far.to_vec();
+    far.resize(far.len().max(1).next_multiple_of(FAR_PIECE), 0);
+    let names = [
+        ("piece_length", FAR_PIECE as u16),
+        ("far_bank", (far_address >> 16) as u16),
+        ("far_start", 0),
+        ("far_end", far.len() as u16),
+    ];
+    let line = basic_line(MEGA65_LOAD, "8209", BANK_0);
+    let pieces = far.chunks(FAR_PIECE).map(crunch).collect();
+    let (prelude, sender) = (include_str!("mega65.s"), include_str!("far.s"));
+    self_unpacking(MEGA65_LOAD, line, prelude, sender, &names, pieces, memory)
+}
+
+/// The longest that a program can be, with its load address.
+pub(crate) fn limit(load: u16) -> usize {
+    IO_AREA - usize::from(load) + 2
+}
+
+fn basic_line(load: u16, address: &str, before: &[u8]) -> Vec<u8> {
+    const SYS: u8 = 0x9e;
+    let text = [before, &[SYS], address.as_bytes(), &[0]].concat();
+    let next_line = load + 4 + text.len() as u16;
+    [&next_line.to_le_bytes()[..], &[10, 0], &text, &[0, 0]].concat()
+}
+
+fn self_unpacking(
+    load: u16,
+    line: Vec<u8>,
+    prelude: &str,
+    sender: &str,
+    names: &[(&str, u16)],
+    mut streams: Vec<Stream>,
+    memory: &Memory,
+) -> Result<Vec<u8>, Error> {
+    let main = crunch(&memory.bytes);
+    // The output must never catch up with the stream that lies at the top.
+    let needed = usize::from(memory.start) + main.lead + main.bytes.len();
+    Error::unless_within("memory while unpacking", needed, 0x1_0000)?;
+    streams.push(main);
+    let streams: Vec<u8> = streams
+        .into_iter()
+        .flat_map(|stream| stream.bytes)
+        .collect();
+
+    let pointers = [
+        ("source", 2),
+        ("target", 4),
+        ("from", 6),
+        ("count", 8),
+        ("bits", 10),
+    ];
+    let names = [
+        names,
+        &pointers,
+        &[("start", memory.start), ("entry", memory.entry)],
+    ]
+    .concat();
+    let body = format!(
+        "{sender}jsr unpack\ninc 1\njmp entry\n{}",
+        include_str!("unpack.s")
+    );
+    let body = assemble(&body, UNPACKER, &names);
+    let origin = load + line.len() as u16;
+    let head = |streams_end: usize| {
+        let sizes = [
+            ("body_length", body.len() as u16),
+            ("streams_end", streams_end as u16),
+            ("pages", streams.len().div_ceil(256) as u16),
+            ("lifted", (streams.len() as u16).wrapping_neg()),
+        ];
+        let source = format!("sei\n{prelude}{}", include_str!("lift.s"));
+        assemble(&source, origin, &[&names[..], &sizes].concat())
+    };
+    let end = usize::from(origin) + head(0).len() + body.len() + streams.len();
+    let file = [&load.to_le_bytes()[..], &line, &head(end), &body, &streams].concat();
+    Error::unless_within("the compressed program", file.len(), limit(load))?;
+    Ok(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use mos6502::{cpu::CPU, instruction::Nmos6502, memory, memory::Bus};
+
+    fn noise(seed: u32) -> impl Iterator<Item = u8> {
+        let next = |state: &u32| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
+        std::iter::successors(Some(seed), next).map(|state| (state >> 24) as u8)
+    }
+
+    fn unpacked(bytes: &[u8]) -> Vec<u8> {
+        let file = c64(&Memory {
+            start: 0x200,
+            bytes: bytes.to_vec(),
+            entry: 0x4242,
+        })
+        .unwrap();
+        let mut cpu = CPU::new(memory::Memory::new(), Nmos6502);
+        cpu.memory.set_bytes(C64_LOAD, &file[2..]);
+        cpu.registers.program_counter = C64_ENTRY;
+        while cpu.registers.program_counter != 0x4242 {
+            cpu.single_step();
+            assert!(cpu.cycles < 20_000_000);
+        }
+        (0..bytes.len())
+            .map(|at| cpu.memory.get_byte(0x200 + at as u16))
+            .collect()
+    }
+
+    #[test]
+    fn the_6502_unpacks_what_was_packed() {
+        let few_values: Vec<u8> = noise(1).map(|byte| byte % 5).take(64_000).collect();
+        let twice = noise(2).take(30_000).chain(noise(2).take(30_000)).collect();
+        for bytes in [vec![7], vec![0; 257], vec![0; 64_000], few_values, twice] {
+            assert!(unpacked(&bytes) == bytes, "{} bytes", bytes.len());
+        }
+    }
+
+    #[test]
+    fn a_program_that_would_load_over_the_io_area_is_refused() {
+        let memory = Memory {
+            start: 0x200,
+            bytes: noise(3).take(52_000).collect(),
+            entry: 0x200,
+        };
+        assert!(matches!(
+            c64(&memory),
+            Err(Error::TooLarge { limit: 51_201, .. })
+        ));
+    }
+}

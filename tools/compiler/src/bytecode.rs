@@ -152,8 +152,8 @@ fn widen(items: &[Item], reach: &mut [Reach], offsets: &[usize], addresses: &[us
         };
         let (end, target) = (offsets[index + 1], addresses[target.0]);
         let needed = match target.checked_sub(end) {
-            Some(ahead) if ahead < BACKWARD.into() => Reach::Forward,
-            None if end - target <= u8::MAX.into() => Reach::Backward,
+            Some(ahead) if ahead < usize::from(BACKWARD) => Reach::Forward,
+            None if end - target <= usize::from(u8::MAX) => Reach::Backward,
             _ => Reach::Far,
         };
         if needed > reach[index] {

@@ -178,7 +178,7 @@ fn encode_cells(map: &Map, stack_numbers: &[usize], bytes: &mut Vec<u8>) {
     const MAX_REPEATS: usize = (format::WIDE_STACK - format::FIRST_REPEAT) as usize;
     for run in map.cells.chunk_by(|a, b| a == b) {
         match stack_numbers[run[0] as usize] {
-            number if number < format::FIRST_REPEAT.into() => bytes.push(number as u8),
+            number if number < usize::from(format::FIRST_REPEAT) => bytes.push(number as u8),
             number => bytes.extend([format::WIDE_STACK, number as u8, (number >> 8) as u8]),
         }
         let repeats = run[1..].chunks(MAX_REPEATS);

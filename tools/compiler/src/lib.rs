@@ -174,6 +174,12 @@ impl Compiled {
         self.sections.entry(section).or_default()
     }
 
+    /// Adds a section that only some players read.
+    #[doc(hidden)]
+    pub fn add_section(&mut self, section: Section, content: Vec<u8>) {
+        self.sections.insert(section, content);
+    }
+
     /// The memory that the game needs.
     pub fn layout(&self) -> Layout {
         self.layout

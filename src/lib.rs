@@ -42,6 +42,7 @@ mod layout;
 #[cfg(feature = "defmt")]
 mod log;
 mod look;
+pub mod map;
 #[doc(hidden)]
 pub mod program;
 mod rules;

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod commodore;
+mod map;
 mod output;
 mod replay;
 mod source;
@@ -26,6 +27,8 @@ enum Command {
     Check(check::Check),
     Build(build::Build),
     Replay(replay::Replay),
+    #[command(subcommand)]
+    Map(map::Map),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Replay(command) => command.run(),
+        Command::Map(command) => command.run(),
     };
     let Err(error) = result else {
         return ExitCode::SUCCESS;

@@ -1,6 +1,6 @@
 //! The VIC-II's text screen and its two character sets.
 
-use bytecell_commodore::{Register, VIC};
+use bytecell_commodore::{Register, VIC, show_io};
 use core::ptr::{copy_nonoverlapping, write_bytes};
 
 pub const COLUMNS: u8 = 40;
@@ -16,8 +16,6 @@ const BORDER: usize = 0x20;
 const PAPER: usize = 0x21;
 
 unsafe extern "C" {
-    #[link_name = "__port"]
-    safe static PORT: Register;
     #[link_name = "__cia2"]
     safe static CIA2: [Register; 3];
     #[link_name = "__screen"]
@@ -62,9 +60,9 @@ fn bytes(registers: &[Register]) -> *mut u8 {
 /// volatile, or the compiler may move them out.
 #[inline(always)]
 pub fn under_io(work: impl FnOnce()) {
-    PORT.set(0x34);
+    show_io(false);
     work();
-    PORT.set(0x35);
+    show_io(true);
 }
 
 pub fn load(characters: &[u8], sprites: &[u8]) {

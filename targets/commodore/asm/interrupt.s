@@ -67,12 +67,18 @@ end_routine commodore_start
 routine commodore_play
         sei
         tax
+        lda __port
+        pha
+        lda #0x35                       ; the program may have hidden the I/O area
+        sta __port
         ldy voice_registers,x
         lda #0
         sta __sid+4,y
         sta __sid+5,y
         sta __sid+6,y
         tay
+        pla
+        sta __port
         lda (__rc2),y
         sta attack_decay,x
         iny

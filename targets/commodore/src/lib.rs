@@ -41,9 +41,18 @@ unsafe extern "C" {
     /// The video chip's registers.
     #[link_name = "__vic"]
     pub safe static VIC: [Register; 0x80];
+    #[link_name = "__port"]
+    safe static PORT: Register;
 }
 
-/// Gives a machine with the fields `sid` and `clock` its sound, and no saves.
+/// Shows the I/O area at $D000, or the RAM under it. The interrupt and
+/// [`Sid::play`] work either way.
+#[inline(always)]
+pub fn show_io(is_shown: bool) {
+    PORT.set(0x34 | u8::from(is_shown));
+}
+
+/// Gives a machine with the fields `sid` and `clock` its sound and its frames.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! share_drivers {

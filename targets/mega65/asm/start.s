@@ -26,6 +26,8 @@
 ; Resets the machine. The ROM is as it was, and main has restored the video.
 routine exit
         sei
+        lda #0x35
+        sta __port
         lda #0
         sta __vic+0x1a
         sta __sid+0x18
@@ -40,6 +42,8 @@ end_routine exit
 
 ; A red border shows that the program has stopped for good.
 routine abort
+        lda #0x35
+        sta __port
         lda #0
         sta __vic+0x30
         lda #2
@@ -49,11 +53,15 @@ end_routine abort
 
 ; mega65_dma(job: *const Job). The CPU waits until the job is done.
 routine mega65_dma
+        ldx __port
+        lda #0x35
+        sta __port
         lda #0
         sta __dma+2
         lda __rc3
         sta __dma+1
         lda __rc2
         sta __dma+5
+        stx __port
         rts
 end_routine mega65_dma

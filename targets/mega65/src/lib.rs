@@ -23,7 +23,7 @@ mod levels;
 mod video;
 
 use bytecell::shell::{Controls, Key, Saves, Stroke};
-use bytecell_commodore::{Clock, Keyboard, Register, Sid};
+use bytecell_commodore::{Clock, Keyboard, Register, Sid, show_io};
 use bytecell_formats::mega65::Levels;
 use bytecell_mos_rt as _;
 use display::Canvas;
@@ -74,7 +74,8 @@ impl Mega65 {
         self.fetch_level(0);
     }
 
-    /// Takes over the screen and the interrupts.
+    /// Takes over the screen and the interrupts, and hides the I/O area so that
+    /// all 64 KB are RAM.
     ///
     /// # Safety
     /// `art` must point to the records of a `bytecell_pack::mega65::Art` and
@@ -88,10 +89,12 @@ impl Mega65 {
             // The MEGA65's SIDs run at one speed on both standards.
             self.sid.start(sound, false);
         }
+        show_io(false);
     }
 
     /// Puts the video back as it was found, ready for `main` to return.
     pub fn stop(&mut self) {
+        show_io(true);
         self.video.restore();
     }
 }
@@ -109,12 +112,15 @@ impl Controls for Mega65 {
         const ESCAPE: u8 = 0x1b;
         // ESC alone is missing from the matrix that the C64 has too.
         loop {
+            show_io(true);
             let typed = TYPED_KEY.get();
+            if typed != 0 {
+                TYPED_KEY.set(0);
+            }
+            show_io(false);
             if typed == 0 {
                 return self.keyboard.poll();
-            }
-            TYPED_KEY.set(0);
-            if typed == ESCAPE {
+            } else if typed == ESCAPE {
                 return Some(Stroke {
                     key: Key::MENU,
                     is_down: true,

@@ -41,7 +41,9 @@ impl Image {
             ["__work_end", "__main_end"],
             ["__high_start", "__high_end"],
         ];
-        let range = |[start, end]: [&str; 2]| Some(player.symbol(start)?.address..player.symbol(end)?.address);
+        let range = |[start, end]: [&str; 2]| {
+            Some(player.symbol(start)?.address..player.symbol(end)?.address)
+        };
         image.free = ends.into_iter().filter_map(range).collect();
         image
     }

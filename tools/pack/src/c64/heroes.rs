@@ -19,15 +19,28 @@ pub fn convert(cast: &Cast, paper: u8, sides: &[usize]) -> (BTreeMap<usize, Hero
     let pieces = pieces.filter(|(_, piece)| piece.hero && piece.picture.is_visible());
     for (id, piece) in pieces.take(MAX_HEROES) {
         let picture = &piece.picture;
-        let is_new = |&inks: &[u8; 2]| !shown.iter().any(|&other| are_mistakable((picture, inks), other));
-        let inks = ink_pairs(picture, paper).into_iter().find(is_new).unwrap_or_default();
-        let mut hero = Hero { inks, blocks: [0; 2] };
+        let is_new = |&inks: &[u8; 2]| {
+            !shown
+                .iter()
+                .any(|&other| are_mistakable((picture, inks), other))
+        };
+        let inks = ink_pairs(picture, paper)
+            .into_iter()
+            .find(is_new)
+            .unwrap_or_default();
+        let mut hero = Hero {
+            inks,
+            blocks: [0; 2],
+        };
         for &side in sides {
             let pair = blocks(&cast.picture(id, side), inks);
-            let place = pairs.iter().position(|other| *other == pair).unwrap_or_else(|| {
-                pairs.push(pair);
-                pairs.len() - 1
-            });
+            let place = pairs
+                .iter()
+                .position(|other| *other == pair)
+                .unwrap_or_else(|| {
+                    pairs.push(pair);
+                    pairs.len() - 1
+                });
             hero.blocks[usize::from(side == 8)] = 2 * place as u8;
         }
         shown.push((picture, inks));
@@ -47,7 +60,9 @@ fn are_mistakable(one: (&Picture, [u8; 2]), other: (&Picture, [u8; 2])) -> bool 
     let ink = |rgb: Option<Rgb>, inks: [u8; 2]| rgb.map(|rgb| inks[nearer(rgb, inks).0]);
     let pairs = one.0.pixels().iter().zip(other.0.pixels());
     let unlike: Vec<_> = pairs.filter(|(a, b)| a != b).collect();
-    let kept = unlike.iter().filter(|&&(&a, &b)| ink(a, one.1) != ink(b, other.1));
+    let kept = unlike
+        .iter()
+        .filter(|&&(&a, &b)| ink(a, one.1) != ink(b, other.1));
     4 * kept.count() < unlike.len()
 }
 
@@ -60,16 +75,22 @@ fn ink_pairs(picture: &Picture, paper: u8) -> Vec<[u8; 2]> {
             let (x, y) = (at % side, at / side);
             let rgb = picture.at(x, y)?;
             let (ink, wrong) = nearer(rgb, inks);
-            let neighbours = [picture.at(x + 1, y), picture.at(x, y + 1)].into_iter().flatten();
+            let neighbours = [picture.at(x + 1, y), picture.at(x, y + 1)]
+                .into_iter()
+                .flatten();
             let merged = neighbours.filter(|&other| nearer(other, inks).0 == ink);
-            let lost: f32 = merged.map(|other| Shade::of(rgb).distance(Shade::of(other))).sum();
+            let lost: f32 = merged
+                .map(|other| Shade::of(rgb).distance(Shade::of(other)))
+                .sum();
             Some(wrong + lost * side as f32 / 8.0)
         };
         (0..side * side).filter_map(pixel).sum()
     };
     let pairs = (0..16).flat_map(|second| (0..second).map(move |first| [first, second]));
-    let mut costed: Vec<(f32, _)> =
-        pairs.filter(|inks| !inks.contains(&paper)).map(|inks| (cost(inks), inks)).collect();
+    let mut costed: Vec<(f32, _)> = pairs
+        .filter(|inks| !inks.contains(&paper))
+        .map(|inks| (cost(inks), inks))
+        .collect();
     costed.sort_by(|a, b| a.0.total_cmp(&b.0));
     costed.into_iter().map(|(_, inks)| inks).collect()
 }

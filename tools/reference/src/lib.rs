@@ -15,4 +15,4 @@ mod turn;
 
 pub use coverage::Coverage;
 pub use generate::{Case, draft, generate};
-pub use trace::{Error, Run, first_difference, play, replay};
+pub use trace::{Error, Run, first_difference, play, replay, without_draws};

@@ -194,3 +194,15 @@ pub fn first_difference(expected: &Value, actual: &Value) -> Option<String> {
         "after {index} inputs, expected {expected} but got {actual}"
     ))
 }
+
+/// A trace without its counts of random draws, which the real engine does not keep.
+pub fn without_draws(mut trace: Value) -> Value {
+    let forget = |step: &mut Value| _ = step.as_object_mut().map(|step| step.remove("draws"));
+    forget(&mut trace["start"]);
+    trace["steps"]
+        .as_array_mut()
+        .into_iter()
+        .flatten()
+        .for_each(forget);
+    trace
+}

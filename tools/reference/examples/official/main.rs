@@ -6,9 +6,12 @@ use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-use bytecell_reference::{Case, Coverage, draft, first_difference, generate};
+use bytecell::Input;
+use bytecell_puzzlescript::model::Game;
+use bytecell_reference::{Case, Coverage, draft, first_difference, generate, without_draws};
+use bytecell_replay::{Cpu, Script};
 use oracle::Oracle;
-use serde_json::json;
+use serde_json::{Value, json};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -113,10 +116,31 @@ fn difference(case: &Case, play: bool, oracle: &mut Oracle) -> Outcome<Option<St
     let Some(game) = reading.game.filter(|_| play) else {
         return Ok(None);
     };
-    let reference =
-        bytecell_reference::replay(&game, case.entry, &case.seed, &case.inputs).unwrap_or_default();
-    Ok(first_difference(&official, &reference)
-        .map(|text| format!("reference engine: {text} {}", official["crash"])))
+    if !official["crash"].is_null() {
+        return Ok(Some(format!(
+            "the official engine gave up: {}",
+            official["crash"]
+        )));
+    }
+    let reference = bytecell_reference::replay(&game, case.entry, &case.seed, &case.inputs);
+    if let Some(text) = first_difference(&official, &reference.unwrap_or_default()) {
+        return Ok(Some(format!("reference engine: {text}")));
+    }
+    Ok(match engine_trace(&game, case) {
+        Ok(trace) => first_difference(&without_draws(official), &trace),
+        Err(error) => Some(error.to_string()),
+    })
+}
+
+fn engine_trace(game: &Game, case: &Case) -> Outcome<Value> {
+    let inputs: Vec<_> = case.inputs.bytes().filter_map(Input::from_letter).collect();
+    let script = Script {
+        entry: case.entry.try_into()?,
+        seed: &case.seed,
+        inputs: &inputs,
+    };
+    let trace = bytecell_replay::replay(&bytecell_compiler::compile(game)?, Cpu::Host, &script)?;
+    Ok(serde_json::to_value(trace)?)
 }
 
 /// Drops rules and inputs for as long as some difference remains.

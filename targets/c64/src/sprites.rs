@@ -6,8 +6,8 @@
 use crate::video::{SCREEN, SPRITES};
 use bytecell::shell::Pair;
 use bytecell_commodore::VIC;
+use bytecell_formats::c64::HEROES;
 
-const HEROES: usize = 4;
 /// The VIC-II's coordinates of the screen's corner, in steps of four pixels across.
 const LEFT_EDGE: u8 = 24 / 4;
 const TOP_EDGE: u8 = 50;

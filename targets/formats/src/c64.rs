@@ -8,6 +8,9 @@ pub const LARGE_VIEW: [u8; 2] = [20, 12];
 /// How many 8x8 tiles do.
 pub const SMALL_VIEW: [u8; 2] = [40, 24];
 
+/// How many heroes can be sprites at once.
+pub const HEROES: usize = 4;
+
 /// The characters below this are filled with the caption's letters.
 pub const SOLID: u8 = 15;
 /// In the large set, the characters from here on make up tiles. In the small

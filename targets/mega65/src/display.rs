@@ -6,11 +6,8 @@ use crate::dma::{self, Zeros};
 use crate::video::{self, COLUMNS, ROWS, STRIP};
 use bytecell::Direction;
 use bytecell::shell::{Display, Ink, Pair};
-use bytecell_formats::mega65::{Art, BACKGROUND, FONT, MAX_SIDE, Piece, VIEW};
+use bytecell_formats::mega65::{Art, BACKGROUND, FONT, Fit, MAX_SIDE, MAX_SIZE, Piece};
 use bytecell_formats::{TITLE_ROWS, Word};
-
-/// The most pixels along the side of a cell.
-const MAX_SIZE: u8 = 32;
 
 static NO_ART: Art = Art {
     side: 1,
@@ -187,29 +184,23 @@ impl Display for Mega65 {
     #[inline(never)]
     fn begin_level(&mut self, wanted: Pair) -> Pair {
         let canvas = &mut self.canvas;
-        let side = canvas.art.side.max(1);
-        let fit =
-            |axis: usize, by: u8| VIEW[axis].checked_div(by.into()).unwrap_or(0).min(255) as u8;
-        let size = fit(0, wanted.x).min(fit(1, wanted.y)).min(MAX_SIZE);
-        // Whole multiples keep pixels square; fine art may shrink as far as eight.
-        let size = if size >= side {
-            size - size % side
-        } else {
-            size.max(side.min(8))
-        };
-        let shown = Pair {
-            x: wanted.x.min(fit(0, size)),
-            y: wanted.y.min(fit(1, size)),
-        };
-        let margin = |axis: usize, cells: u8| (VIEW[axis] - u16::from(cells) * u16::from(size)) / 2;
-        (canvas.size, canvas.corner) = (size, [margin(0, shown.x), margin(1, shown.y)]);
+        let side = canvas.art.side;
+        let Fit {
+            size,
+            shown,
+            corner,
+        } = Fit::new(side, [wanted.x, wanted.y]);
+        (canvas.size, canvas.corner) = (size, corner);
         for (at, sample) in (0u16..).zip(&mut canvas.samples) {
             *sample = ((2 * at + 1) * u16::from(side))
                 .checked_div(2 * u16::from(size))
                 .unwrap_or(0) as u8;
         }
         video::clear();
-        shown
+        Pair {
+            x: shown[0],
+            y: shown[1],
+        }
     }
 
     fn caption(&mut self, name: &[u8], code: &[u8]) {

@@ -3,7 +3,7 @@
 //! `cargo run -p bytecell-emulators --example gallery -- c64|mega65 FOLDER GAME...`
 
 use anyhow::{Context, Result, bail, ensure};
-use bytecell_emulators::{Boot, Emulator, FRAME_SYMBOL, Vice, Xemu, build, symbol};
+use bytecell_emulators::{build, start};
 use bytecell_pack::Machine;
 use std::path::Path;
 
@@ -27,17 +27,10 @@ fn main() -> Result<()> {
 
 fn photograph(machine: Machine, game: &Path, folder: &Path) -> Result<()> {
     let skin = Some(game.with_extension("skin.toml")).filter(|skin| skin.exists());
-    let (program, frame) = (
-        build(machine, game, skin.as_deref())?.program,
-        symbol(machine, FRAME_SYMBOL)?,
-    );
-    let mut emulator: Box<dyn Emulator> = match machine {
-        Machine::C64 => Box::new(Vice::start(Boot::Program(&program), frame)?),
-        Machine::Mega65 => Box::new(Xemu::start(&program, frame)?),
-    };
+    let mut emulator = start(machine, &build(machine, game, skin.as_deref())?)?;
     let name = game.file_stem().context("the game has no name")?.display();
     emulator
-        .wait_for("Enter code")?
+        .screen()?
         .save(&folder.join(format!("{name}-title.png")))?;
     emulator
         .reach_level()?

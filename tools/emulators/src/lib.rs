@@ -9,8 +9,9 @@ mod screen;
 mod vice;
 mod xemu;
 
-use anyhow::{Context, Result, bail};
-use bytecell_pack::{Build, Machine, Skin};
+use anyhow::{Context, Result, bail, ensure};
+use bytecell::Input;
+use bytecell_pack::{Build, Machine, Picture, Skin};
 pub use screen::Screen;
 use std::path::Path;
 pub use vice::{Boot, SidWrite, Vice};
@@ -52,6 +53,17 @@ pub fn symbol(machine: Machine, name: &str) -> Result<u16> {
         .address as u16)
 }
 
+/// Starts a game in its machine's emulator, and waits for the title page.
+pub fn start(machine: Machine, build: &Build) -> Result<Box<dyn Emulator>> {
+    let frame = symbol(machine, FRAME_SYMBOL)?;
+    let mut emulator: Box<dyn Emulator> = match machine {
+        Machine::C64 => Box::new(Vice::start(Boot::Program(&build.program), frame)?),
+        Machine::Mega65 => Box::new(Xemu::start(&build.program, frame)?),
+    };
+    emulator.wait_for("Enter code")?;
+    Ok(emulator)
+}
+
 /// A machine that stands still between frames.
 pub trait Emulator {
     /// Runs one frame.
@@ -62,6 +74,11 @@ pub trait Emulator {
 
     /// What the last frame showed.
     fn screen(&mut self) -> Result<Screen>;
+
+    /// A picture of `Build::shot` in the colours that this emulator gives it.
+    fn tinted(&self, picture: &Picture) -> Screen {
+        Screen::from_fn(|x, y| picture.at(x, y).unwrap_or_default())
+    }
 
     /// Runs several frames.
     fn frames(&mut self, count: usize) -> Result<()> {
@@ -96,6 +113,42 @@ pub trait Emulator {
             "`{text}` never showed; the screen has:\n{}",
             self.screen()?.text()
         )
+    }
+
+    /// Runs until the screen is, pixel for pixel, what the host makes of a level
+    /// after some moves. Levels count from 0.
+    fn wait_for_shot(&mut self, build: &Build, level: u16, moves: &str) -> Result<Screen> {
+        let inputs: Vec<_> = moves.bytes().filter_map(Input::from_letter).collect();
+        let wanted = self.tinted(&build.shot(level, &inputs).context("no such level")?);
+        let mut screen = self.screen()?;
+        for _ in 0..100 {
+            if screen == wanted {
+                break;
+            }
+            self.frames(3)?;
+            screen = self.screen()?;
+        }
+        let difference = screen.difference(&wanted);
+        ensure!(
+            difference.is_none(),
+            "level {level} after `{moves}` is wrong in the box {difference:?}; the screen has:\n{}",
+            screen.text().trim()
+        );
+        Ok(screen)
+    }
+
+    /// From the title page, spells a level's code with the joystick.
+    fn enter_code(&mut self, code: &str) -> Result<()> {
+        self.tap("DDA")?;
+        for letter in code.bytes().map(|letter| usize::from(letter - b'A')) {
+            let turns = if letter <= 13 {
+                "D".repeat(letter)
+            } else {
+                "U".repeat(26 - letter)
+            };
+            self.tap(&(turns + "A"))?;
+        }
+        Ok(())
     }
 
     /// Presses fire on the title page and on each message, until a level shows.

@@ -3,6 +3,7 @@
 use crate::process::{PATIENCE, Process};
 use crate::{Emulator, Screen, joystick_bits};
 use anyhow::{Context, Result, ensure};
+use bytecell_pack::{Picture, c64::PALETTE};
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::PathBuf;
@@ -215,6 +216,15 @@ impl Emulator for Vice {
     fn joystick(&mut self, held: &str) -> Result<()> {
         self.ask(SET_JOYSTICK, &[1, 0, joystick_bits(held) ^ 0x1f, 0])
             .map(drop)
+    }
+
+    fn tinted(&self, picture: &Picture) -> Screen {
+        Screen::from_fn(|x, y| {
+            let number = PALETTE
+                .iter()
+                .position(|&rgb| Some(rgb) == picture.at(x, y));
+            self.palette[number.expect("a shot of the C64 has only its colours")]
+        })
     }
 
     fn screen(&mut self) -> Result<Screen> {

@@ -70,8 +70,9 @@ impl Xemu {
     pub fn wait_for_text(&mut self, codes: &[u8]) -> Result<()> {
         self.ask("t0")?;
         self.until(|xemu| {
+            let screen = screen_address(&xemu.peek(VIC, 0x80)?);
             Ok(xemu
-                .peek(0x400, 0x400)?
+                .peek(screen, 0x400)?
                 .windows(codes.len())
                 .any(|it| it == codes))
         })
@@ -154,6 +155,10 @@ impl Xemu {
     }
 }
 
+fn screen_address(registers: &[u8]) -> u32 {
+    u32::from_le_bytes([registers[0x60], registers[0x61], registers[0x62], 0])
+}
+
 impl Emulator for Xemu {
     fn frame(&mut self) -> Result<()> {
         // Xemu stops after the instruction, which is one byte long.
@@ -181,8 +186,7 @@ impl Emulator for Xemu {
     /// Xemu gives its own picture only on quitting.
     fn screen(&mut self) -> Result<Screen> {
         let registers = self.peek(VIC, 0x400)?;
-        let address = u32::from_le_bytes([registers[0x60], registers[0x61], registers[0x62], 0]);
-        let numbers = self.peek(address, 2000)?;
+        let numbers = self.peek(screen_address(&registers), 2000)?;
         let addresses: Vec<usize> = numbers
             .as_chunks()
             .0

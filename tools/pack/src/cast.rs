@@ -7,6 +7,14 @@ pub use bytecell_formats::Bits;
 /// The objects in a cell, as ascending indices into [`Cast::pieces`].
 pub type Stack = Vec<usize>;
 
+/// The objects that a cell's planes hold, given the bits of each.
+pub(crate) fn stack_in(objects: &[Bits], cell: &[u8]) -> Stack {
+    let is_there = |bits: &Bits| cell[usize::from(bits.plane)] & bits.mask == bits.value;
+    (0..objects.len())
+        .filter(|&id| is_there(&objects[id]))
+        .collect()
+}
+
 /// An object.
 #[derive(Clone, Debug, Default)]
 pub struct Piece {
@@ -56,7 +64,7 @@ impl Colors {
     /// Of plain, strong and faint text.
     pub(crate) fn inks(self) -> [Rgb; 3] {
         let grey = [(255.0 * Shade::of(self.text).contrast(Shade::of([0; 3]))) as u8; 3];
-        [self.text, self.accent, blend(grey, self.background, 0.4)]
+        [self.text, self.accent, blend(grey, self.background, 0.2)]
     }
 }
 

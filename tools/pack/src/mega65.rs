@@ -1,12 +1,13 @@
 //! Art for the MEGA65: every object in its own colours.
 
 use crate::blob::Blob;
-use crate::cast::Cast;
+use crate::cast::{Bits, Cast, stack_in};
 use crate::color::{Rgb, Shade, cheapest};
 use crate::picture::Picture;
+use crate::shot::{self, SCREEN, View};
 use crate::text;
 use bytecell_formats::Word;
-use bytecell_formats::mega65::{self as format, FONT, MAX_SIDE, PALETTE, PIXELS};
+use bytecell_formats::mega65::{self as format, BACKGROUND, FONT, Fit, MAX_SIDE, PALETTE, PIXELS};
 
 /// A game's art as the MEGA65's driver reads it.
 pub struct Art {
@@ -14,6 +15,7 @@ pub struct Art {
     pub records: Vec<u8>,
     /// The font, the palette and all pixels.
     pub far: Vec<u8>,
+    pub(crate) painter: Painter,
 }
 
 impl Art {
@@ -34,9 +36,14 @@ impl Art {
             bytes: vec![0; PIXELS.into()],
         };
         let mut records = Blob::after::<format::Art>();
+        let mut pictures = Vec::new();
         for piece in visible() {
             let picture = piece.picture.scaled(side);
             let pixels = palette.pixels(&picture, side * side, |at| (at / side, at % side));
+            pictures.push(Picture::from_fn(side, side, |x, y| {
+                let index = pixels[x * side + y];
+                (index != 0).then(|| palette.0[usize::from(index)])
+            }));
             let pixels = far.push(&pixels);
             records.push(&[format::Piece {
                 bits: piece.bits,
@@ -70,7 +77,44 @@ impl Art {
         Self {
             records: records.bytes,
             far: far.bytes,
+            painter: Painter {
+                side: side as u8,
+                bits: visible().map(|piece| piece.bits).collect(),
+                pictures,
+                background: palette.0[usize::from(BACKGROUND)],
+                text: palette.0[usize::from(BACKGROUND) + 1],
+            },
         }
+    }
+}
+
+/// Draws a level on the host as the MEGA65's driver would.
+#[derive(Debug)]
+pub(crate) struct Painter {
+    side: u8,
+    bits: Vec<Bits>,
+    pictures: Vec<Picture>,
+    background: Rgb,
+    text: Rgb,
+}
+
+impl shot::Painter for Painter {
+    fn shown(&self, wanted: [u8; 2]) -> [u8; 2] {
+        Fit::new(self.side, wanted).shown
+    }
+
+    fn paint(&self, view: &View) -> Picture {
+        let fit = Fit::new(self.side, view.wanted);
+        let (size, [left, top]) = (usize::from(fit.size), fit.corner.map(usize::from));
+        let pictures: Vec<_> = self.pictures.iter().map(|it| it.scaled(size)).collect();
+        let mut screen = Picture::filled(SCREEN, self.background);
+        for (x, y, cell) in view.cells() {
+            for id in stack_in(&self.bits, cell) {
+                screen.draw(left + x * size, top + y * size, &pictures[id]);
+            }
+        }
+        view.caption(&mut screen, self.text, self.background);
+        screen
     }
 }
 
@@ -82,10 +126,17 @@ impl Palette {
     const SIZE: usize = 255;
 
     fn new(cast: &Cast) -> Self {
-        Self([&[cast.colors.background; 2][..], &cast.colors.inks()].concat())
+        let page = [cast.colors.background; 2].into_iter();
+        Self(page.chain(cast.colors.inks()).map(Self::shown).collect())
+    }
+
+    /// The lowest bit of red is no part of the colour.
+    fn shown([red, green, blue]: Rgb) -> Rgb {
+        [red & !1, green, blue]
     }
 
     fn index(&mut self, rgb: Rgb) -> u8 {
+        let rgb = Self::shown(rgb);
         if !self.0.contains(&rgb) && self.0.len() < Self::SIZE {
             self.0.push(rgb);
         }

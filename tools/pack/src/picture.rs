@@ -1,6 +1,7 @@
 //! Pictures in full colour, before they are fitted to a machine.
 
 use crate::color::Rgb;
+use crate::text::Glyph;
 
 /// A rectangle of pixels; `None` is transparent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,16 +28,28 @@ impl Picture {
         }
     }
 
-    pub(crate) fn width(&self) -> usize {
+    pub(crate) fn filled([width, height]: [usize; 2], color: Rgb) -> Self {
+        Self::from_fn(width, height, |_, _| Some(color))
+    }
+
+    pub(crate) fn of_glyph(glyph: &Glyph, ink: Rgb, paper: Rgb) -> Self {
+        Self::from_fn(8, 8, |x, y| {
+            Some(if glyph[y] << x >= 0x80 { ink } else { paper })
+        })
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> usize {
         self.width
     }
 
-    pub(crate) fn height(&self) -> usize {
+    /// In pixels.
+    pub fn height(&self) -> usize {
         self.height
     }
 
-    /// Transparent outside the picture.
-    pub(crate) fn at(&self, x: usize, y: usize) -> Option<Rgb> {
+    /// A pixel; transparent outside the picture.
+    pub fn at(&self, x: usize, y: usize) -> Option<Rgb> {
         if x < self.width && y < self.height {
             self.pixels[y * self.width + x]
         } else {

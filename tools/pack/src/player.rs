@@ -2,15 +2,17 @@
 
 use crate::cast::Cast;
 use crate::image::{Image, Parts};
+use crate::shot::{Painter, Studio};
 use crate::{Error, Picture, Skin, c64, dress, mega65, program, text};
 use bytecell::format::{HEADER_BYTES, Section};
 use bytecell::shell::MAX_PLANES;
-use bytecell::{Cartridge, Engine, Rules};
+use bytecell::{Cartridge, Engine, Input, Rules};
 use bytecell_compiler::Compiled;
 use bytecell_compiler::mos::Installation;
 use bytecell_formats::mega65::{Levels, STUB};
 use bytecell_formats::{Contents, Word};
 use bytecell_puzzlescript::model::Game;
+use std::sync::Arc;
 
 /// How many stacks of objects get a tile on the C64: the first of these that fits.
 const TILE_LIMITS: [usize; 3] = [160, 80, 0];
@@ -41,6 +43,16 @@ pub struct Build {
     pub spare: usize,
     /// What works, but not as well as it could.
     pub warnings: Vec<String>,
+    studio: Studio,
+}
+
+impl Build {
+    /// The 320x200 pixels that the machine shows of a level, counted from 0
+    /// without messages, after some inputs. A level that is won stays in view.
+    /// It is `None` if there is no such level.
+    pub fn shot(&self, level: u16, inputs: &[Input]) -> Option<Picture> {
+        self.studio.shot(level, inputs)
+    }
 }
 
 /// Builds a game, which was compiled to `compiled`. `name` stands in for a missing title.
@@ -144,14 +156,25 @@ impl Job {
         let installed = image.install(&self.compiled, Some(undo))?;
         image.patch("BYTECELL_CONTENTS", bytemuck::bytes_of(&contents));
         let program = program::c64(&image.memory())?;
-        Ok(self.finish(program, &image, &installed, art.warnings))
+        Ok(self.finish(
+            program,
+            &image,
+            &installed,
+            Arc::new(art.painter),
+            art.warnings,
+        ))
     }
 
-    fn mega65(mut self, cast: &Cast) -> Result<Build, Error> {
-        let mega65::Art { records, mut far } = mega65::Art::new(cast);
+    fn mega65(&self, cast: &Cast) -> Result<Build, Error> {
+        let mega65::Art {
+            records,
+            mut far,
+            painter,
+        } = mega65::Art::new(cast);
         let mut image = Image::new(bytecell_players::MEGA65);
         let (bank, art_bytes) = (image.address("__asset_bank") << 16, far.len() as u32);
-        let entries = self.compiled.section_mut(Section::Entries);
+        let mut compiled = self.compiled.clone();
+        let entries = compiled.section_mut(Section::Entries);
         let lengths = item_lengths(entries);
         far.append(entries);
         let longest = lengths.iter().max().copied().unwrap_or(0);
@@ -164,7 +187,7 @@ impl Job {
             .push(("levels", bank + art_bytes..bank + far.len() as u32));
 
         let mut contents = self.contents(&mut image, &records)?;
-        let installed = image.install(&self.compiled, None)?;
+        let installed = image.install(&compiled, None)?;
         let [near, far_offset, entries] = [
             entries_address(&installed),
             art_bytes as usize,
@@ -178,7 +201,7 @@ impl Job {
         };
         image.patch("BYTECELL_CONTENTS", bytemuck::bytes_of(&contents));
         let program = program::mega65(&image.memory(), bank, &far)?;
-        Ok(self.finish(program, &image, &installed, Vec::new()))
+        Ok(self.finish(program, &image, &installed, Arc::new(painter), Vec::new()))
     }
 
     fn contents(&self, image: &mut Image, art: &[u8]) -> Result<Contents, Error> {
@@ -203,6 +226,7 @@ impl Job {
         program: Vec<u8>,
         image: &Image,
         installed: &Installation,
+        painter: Arc<dyn Painter>,
         mut warnings: Vec<String>,
     ) -> Build {
         if installed.interpreted_groups != 0 {
@@ -225,6 +249,12 @@ impl Job {
                 .collect(),
             parts,
             spare: image.spare(),
+            studio: Studio {
+                cartridge: self.compiled.cartridge(),
+                codes: self.codes.clone(),
+                words: self.words.clone(),
+                painter,
+            },
             warnings,
         }
     }

@@ -43,6 +43,10 @@ impl Glyphs {
         (difference <= self.tolerance || self.is_full()).then_some(index)
     }
 
+    pub fn glyph(&self, character: u8) -> Glyph {
+        self.taken[usize::from(character - self.first)]
+    }
+
     /// How `glyph` would look if it were claimed now.
     pub fn preview(&self, glyph: &Glyph) -> Glyph {
         self.lookalike(glyph)

@@ -3,12 +3,13 @@
 mod glyphs;
 mod heroes;
 mod hires;
+mod paint;
 mod tiles;
 mod tree;
 
 use crate::blob::Blob;
 use crate::cast::Cast;
-use crate::color::{LEGIBLE, Shade, legible_c64, nearest_c64};
+use crate::color::{C64, LEGIBLE, Rgb, Shade, legible_c64, nearest_c64};
 use crate::picture::Picture;
 use crate::text::{self, Glyph};
 use bytecell_formats::Word;
@@ -17,7 +18,18 @@ use bytecell_formats::c64::{
 };
 use glyphs::Glyphs;
 use hires::Regions;
+use paint::{Face, Painter};
 use std::collections::BTreeMap;
+
+/// The C64's colours by their number, as art is matched to them and as shots show them.
+pub const PALETTE: [Rgb; 16] = {
+    let (mut palette, mut number) = ([[0; 3]; 16], 0);
+    while number < 16 {
+        palette[number] = C64[number].1;
+        number += 1;
+    }
+    palette
+};
 
 /// A game's art as the C64's driver reads it.
 pub struct Art {
@@ -29,6 +41,7 @@ pub struct Art {
     pub sprites: Vec<u8>,
     /// Names the objects that play differently and yet look the same.
     pub warnings: Vec<String>,
+    pub(crate) painter: Painter,
 }
 
 impl Art {
@@ -38,35 +51,40 @@ impl Art {
         let stacks = &chosen.stacks;
         let paper = tiles::paper(cast, &chosen);
         let large = tiles::render(cast, &chosen, paper, 16, FIRST_FREE);
-        let small = tiles::render(cast, &chosen, paper, 8, FIRST_SMALL_TILE);
+        let small_tiles = tiles::render(cast, &chosen, paper, 8, FIRST_SMALL_TILE);
         let sides = sides_in_use(cast);
         let (heroes, sprites) = heroes::convert(cast, paper, &sides);
 
         let mut blob = Blob::after::<format::Art>();
         let heroes: BTreeMap<_, _> = heroes
             .into_iter()
-            .map(|(id, it)| (id, blob.push(&[it])))
+            .map(|(id, it)| (id, (it, blob.push(&[it]))))
             .collect();
         let place = |index| Word::new((blob.bytes.len() + index * size_of::<Tile>()) as u16);
         let places: Vec<Word> = (0..stacks.len()).map(place).collect();
+        let mut faces = Vec::new();
         for (index, (stack, _)) in stacks.iter().enumerate() {
             let (top, below) = stack
                 .split_last()
                 .map_or((None, &[][..]), |(top, below)| (Some(top), below));
-            let (blocks, (small, small_ink)) = (&large.tiles[index], small.tiles[index][0]);
+            let (blocks, (small, small_ink)) = (&large.tiles[index], small_tiles.tiles[index][0]);
             let mut inks: [u8; 4] = std::array::from_fn(|block| blocks[block].1);
             inks[0] |= small_ink << 4;
+            let hero = top.and_then(|id| heroes.get(id));
+            let ground = tree::closest(stacks, &ground(cast, stacks, below));
+            faces.push(Face {
+                blocks: [&large, &small_tiles].map(|size| size.blocks(index)),
+                ground,
+                hero: hero.map(|hero| hero.0),
+            });
             blob.push(&[Tile {
                 mask: 0,
                 large: std::array::from_fn(|block| blocks[block].0),
                 inks,
                 small,
                 figure: top.map_or(0, |&id| cast.pieces[id].figure),
-                ground: places[tree::closest(stacks, &ground(cast, stacks, below))],
-                hero: top
-                    .and_then(|id| heroes.get(id))
-                    .copied()
-                    .unwrap_or_default(),
+                ground: places[ground],
+                hero: hero.map(|hero| hero.1).unwrap_or_default(),
             }]);
         }
         let mut header = colors(cast, paper);
@@ -77,7 +95,7 @@ impl Art {
         let mut characters = vec![[0; 8]; 512];
         let (text_set, large_set) = characters.split_at_mut(256);
         fill(text_set, b' ', &text::font());
-        fill(text_set, FIRST_SMALL_TILE, &small.glyphs.taken);
+        fill(text_set, FIRST_SMALL_TILE, &small_tiles.glyphs.taken);
         fill(large_set, FIRST_FREE, &large.glyphs.taken);
         for set in [text_set, large_set] {
             fill(set, SOLID, &[[0xff; 8]]);
@@ -96,7 +114,7 @@ impl Art {
             let clashes = if side == 16 {
                 &large.clashes
             } else {
-                &small.clashes
+                &small_tiles.clashes
             };
             warnings.extend(clashes.iter().map(|&[one, other]| {
                 let (one, other) = (name(one), name(other));
@@ -106,6 +124,13 @@ impl Art {
         Self {
             records: blob.bytes,
             characters: characters.concat(),
+            painter: Painter {
+                header,
+                bits: cast.pieces.iter().map(|piece| piece.bits).collect(),
+                stacks: chosen.stacks,
+                faces,
+                sprites: sprites.clone(),
+            },
             sprites,
             warnings,
         }
@@ -129,14 +154,15 @@ fn fill(set: &mut [Glyph], first: u8, glyphs: &[Glyph]) {
     set[usize::from(first)..][..glyphs.len()].copy_from_slice(glyphs);
 }
 
+/// The pixels along the side of a tile, in a view of this many cells.
+fn side_for(view: [usize; 2]) -> usize {
+    let fits = |axis: usize| view[axis] <= usize::from(LARGE_VIEW[axis]);
+    if fits(0) && fits(1) { 16 } else { 8 }
+}
+
 fn sides_in_use(cast: &Cast) -> Vec<usize> {
-    let is_large = |view: &[usize; 2]| {
-        view.iter()
-            .zip(LARGE_VIEW)
-            .all(|(&v, most)| v <= usize::from(most))
-    };
     let in_use = |&side: &usize| {
-        cast.views.is_empty() || cast.views.iter().any(|view| is_large(view) == (side == 16))
+        cast.views.is_empty() || cast.views.iter().any(|&view| side_for(view) == side)
     };
     [16, 8].into_iter().filter(in_use).collect()
 }

@@ -95,6 +95,13 @@ pub struct Rendered {
     pub clashes: Vec<[usize; 2]>,
 }
 
+impl Rendered {
+    pub fn blocks(&self, tile: usize) -> Blocks {
+        let block = |&(character, ink): &(u8, u8)| (self.glyphs.glyph(character), ink);
+        self.tiles[tile].iter().map(block).collect()
+    }
+}
+
 /// Renders tiles `side` pixels square, in the characters from `first` on.
 pub fn render(cast: &Cast, chosen: &Chosen, paper: u8, side: usize, first: u8) -> Rendered {
     let background = cast.colors.background;

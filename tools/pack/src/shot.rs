@@ -1,0 +1,192 @@
+//! Pictures of levels as a machine shows them, without an emulator.
+//!
+//! The real shell plays the game on the host, and aims the view. A [`Painter`]
+//! then stands in for the machine's driver.
+
+use crate::color::Rgb;
+use crate::picture::Picture;
+use crate::text;
+use bytecell::shell::{
+    Audio, Controls, Display, Ink, Key, Pair, Progress, Saves, Setup, Shell, Stage, Stroke,
+};
+use bytecell::{Cartridge, Engine, Game, Input};
+use std::fmt::Debug;
+use std::sync::Arc;
+
+/// The pixels of both machines' screens.
+pub const SCREEN: [usize; 2] = [320, 200];
+/// A turn that takes more steps than this is taken back.
+const STEP_LIMIT: u32 = 1 << 22;
+const FRAME_MILLISECONDS: u16 = 20;
+/// How long `again` may run after each input.
+const FRAMES_AN_INPUT: usize = 250;
+
+/// What a level's screen holds.
+#[derive(Default)]
+pub struct View {
+    pub wanted: [u8; 2],
+    pub shown: [u8; 2],
+    /// The planes of each cell, row by row.
+    pub cells: Vec<Vec<u8>>,
+    name: Vec<u8>,
+    code: Vec<u8>,
+}
+
+impl View {
+    /// Each cell with its column and row.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, &[u8])> {
+        let width = usize::from(self.shown[0]);
+        let cells = self.cells.iter().enumerate();
+        cells.map(move |(at, cell)| (at % width, at / width, &cell[..]))
+    }
+
+    /// Writes the level's name and code on the bottom row.
+    pub fn caption(&self, screen: &mut Picture, ink: Rgb, paper: Rgb) {
+        let code_column = SCREEN[0] / 8 - 1 - self.code.len();
+        for (first, text) in [(1, &self.name), (code_column, &self.code)] {
+            for (column, &letter) in (first..).zip(text) {
+                let letter = Picture::of_glyph(&text::glyph(letter), ink, paper);
+                screen.draw(8 * column, SCREEN[1] - 8, &letter);
+            }
+        }
+    }
+}
+
+/// Draws as one machine's driver does.
+pub trait Painter: Debug + Send + Sync {
+    /// How many cells show of those that are wanted.
+    fn shown(&self, wanted: [u8; 2]) -> [u8; 2];
+
+    fn paint(&self, view: &View) -> Picture;
+}
+
+/// All that it takes to picture a game's levels.
+#[derive(Clone, Debug)]
+pub struct Studio {
+    pub cartridge: Vec<u8>,
+    pub codes: Vec<u8>,
+    pub words: Vec<u8>,
+    pub painter: Arc<dyn Painter>,
+}
+
+impl Studio {
+    pub fn shot(&self, level: u16, inputs: &[Input]) -> Option<Picture> {
+        let cartridge = Cartridge::trusted(&self.cartridge);
+        let engine = Engine::new(cartridge).with_step_limit(STEP_LIMIT);
+        let mut memory = vec![0; cartridge.layout().bytes() as usize + 8192];
+        let mut game = Game::new(engine, &mut memory).ok()?;
+        let mut setup = Setup::of(cartridge);
+        (setup.codes, setup.words) = (self.codes.as_chunks().0, &self.words);
+        setup.codes.get(usize::from(level))?;
+        let recorder = Recorder {
+            painter: &*self.painter,
+            level,
+            levels_started: 0,
+            strokes: Vec::new(),
+            view: View::default(),
+        };
+        let mut shell = Shell::new(recorder, setup);
+        let mut tap = |shell: &mut Shell<'_, Recorder<'_>>, key: Key, frames: usize| {
+            shell.machine().strokes = [false, true].map(|is_down| Stroke { key, is_down }).into();
+            for _ in 0..frames {
+                let _ = shell.step(&mut game, FRAME_MILLISECONDS);
+            }
+        };
+        while shell.machine().levels_started == 0 {
+            tap(&mut shell, Key::ACTION, 1);
+        }
+        if shell.stage() != Stage::Level {
+            return None;
+        }
+        for &input in inputs {
+            while shell.stage() == Stage::Message {
+                tap(&mut shell, Key::ACTION, 1);
+            }
+            tap(&mut shell, key(input), FRAMES_AN_INPUT);
+        }
+        Some(self.painter.paint(&shell.machine().view))
+    }
+}
+
+fn key(input: Input) -> Key {
+    match input {
+        Input::Up => Key::UP,
+        Input::Down => Key::DOWN,
+        Input::Left => Key::LEFT,
+        Input::Right => Key::RIGHT,
+        Input::Action => Key::ACTION,
+        Input::Undo => Key::UNDO,
+        Input::Restart => Key::RESTART,
+        Input::Tick => Key::default(),
+    }
+}
+
+/// A machine that keeps what was drawn of the first level to start.
+struct Recorder<'a> {
+    painter: &'a dyn Painter,
+    level: u16,
+    levels_started: usize,
+    /// The next is last.
+    strokes: Vec<Stroke>,
+    view: View,
+}
+
+impl Recorder<'_> {
+    fn view(&mut self) -> Option<&mut View> {
+        (self.levels_started == 1).then_some(&mut self.view)
+    }
+}
+
+impl Display for Recorder<'_> {
+    fn page_size(&self) -> Pair {
+        Pair { x: 40, y: 25 }
+    }
+
+    fn begin_page(&mut self) {}
+
+    fn write(&mut self, _row: u8, _text: &[u8], _ink: Ink) {}
+
+    fn begin_level(&mut self, wanted: Pair) -> Pair {
+        let wanted = [wanted.x, wanted.y];
+        let [x, y] = self.painter.shown(wanted);
+        if let Some(view) = self.view() {
+            (view.wanted, view.shown) = (wanted, [x, y]);
+            view.cells = vec![Vec::new(); usize::from(x) * usize::from(y)];
+        }
+        Pair { x, y }
+    }
+
+    fn caption(&mut self, name: &[u8], code: &[u8]) {
+        if let Some(view) = self.view() {
+            (view.name, view.code) = (name.into(), code.into());
+        }
+    }
+
+    fn draw(&mut self, at: Pair, cell: &[u8]) {
+        if let Some(view) = self.view() {
+            let place = usize::from(at.y) * usize::from(view.shown[0]) + usize::from(at.x);
+            view.cells[place] = cell.into();
+        }
+    }
+}
+
+impl Controls for Recorder<'_> {
+    fn poll(&mut self) -> Option<Stroke> {
+        self.strokes.pop()
+    }
+}
+
+impl Audio for Recorder<'_> {}
+
+impl Saves for Recorder<'_> {
+    fn load(&mut self) -> Progress {
+        Progress {
+            level: self.level,
+            reached: self.level,
+        }
+    }
+
+    fn fetch_level(&mut self, _level: u16) {
+        self.levels_started += 1;
+    }
+}

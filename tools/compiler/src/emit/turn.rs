@@ -30,11 +30,11 @@ impl Emitter<'_> {
         if self.plan.game.prelude.require_player_movement {
             self.assign(own::PLAYER_FOUND, 0);
         }
+        self.revive_standing_motions();
         self.block(|this, no_input| {
             this.skip_if_zero(variable::INPUT, no_input);
             this.body(f32::MAX, Self::give_input);
         });
-        self.revive_standing_motions();
         self.groups(false);
     }
 
@@ -42,7 +42,12 @@ impl Emitter<'_> {
         for player in &self.plan.players {
             self.each_match(self.search_for(player, 0, true), &mut |this, _| {
                 for slot in player.cells().flat_map(|cell| &cell.slots) {
-                    if let Some(byte) = this.plan.packing.layers[slot.layer].motion {
+                    let packed = &this.plan.packing.layers[slot.layer];
+                    if let Some(byte) = packed.motion {
+                        // A slot has one motion, so the input replaces a standing one.
+                        if packed.standing.is_some() {
+                            this.op_at(0, Op::Mark, &[byte, !DIRECTIONS, 0]);
+                        }
                         this.op_at(0, Op::MarkWith, &[byte, variable::INPUT]);
                     }
                     for (class, objects) in this.classes.on_layer(slot.layer) {

@@ -4,6 +4,9 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
+const COLLECTION: &str = "Title: Set\n\n; 1\n#####\n#@$.#\n#####\nSolution\nR\n\n\
+                          Comment:\nComment-End:\n2(5#|)#+$*#|#3-#|5#\nTitle: Two\n";
+
 fn main() -> Result<(), Box<dyn Error>> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut sources: Vec<_> = (0..100)
@@ -33,5 +36,5 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::write(folder.join(format!("seed-{number}")), bytes)?;
         }
     }
-    Ok(())
+    Ok(fs::write(here.join("corpus/source/collection"), COLLECTION)?)
 }

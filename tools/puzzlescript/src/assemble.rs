@@ -85,8 +85,13 @@ fn game(mut source: Source, log: &mut Log) -> Option<Game> {
             names[background].meaning.first,
         )),
     });
+    let glyphs = names
+        .iter()
+        .filter(|name| name.meaning.kind != Kind::Property)
+        .filter_map(|name| Some((name.word.key().parse().ok()?, name.meaning.members.clone())));
     Some(Game {
         prelude,
+        glyphs: glyphs.collect(),
         layers: objects.last()?.layer + 1,
         player: names[player].meaning.selector(),
         rules,

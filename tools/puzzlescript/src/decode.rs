@@ -5,6 +5,14 @@ use crate::limits;
 
 /// The source with plain line ends, and the reason if it cannot be parsed.
 pub(crate) fn decode(bytes: &[u8]) -> (String, Option<Diagnostic>) {
+    match plain_text(bytes) {
+        (text, None) if text.trim_start().starts_with('<') => web_page(text),
+        decoded => decoded,
+    }
+}
+
+/// The same for a file that cannot be a web page.
+pub(crate) fn plain_text(bytes: &[u8]) -> (String, Option<Diagnostic>) {
     let (text, _, malformed) =
         encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(limits::FILE_BYTES)]);
     let text = plain_line_ends(&text);
@@ -20,9 +28,10 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Option<Diagnostic>) {
         let fault = error("this is not UTF-8 text").help("save the file with the UTF-8 encoding");
         return (text, Some(fault.at(&(at..at + '\u{fffd}'.len_utf8()))));
     }
-    if !text.trim_start().starts_with('<') {
-        return (text, None);
-    }
+    (text, None)
+}
+
+fn web_page(text: String) -> (String, Option<Diagnostic>) {
     match exported_source(&text) {
         Some(source) => (plain_line_ends(&source), None),
         None => {

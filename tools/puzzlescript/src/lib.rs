@@ -10,6 +10,8 @@
 //! reads it line by line, `expand` turns each rule into its variants, and
 //! `assemble` joins the rest. What is an error and what only a warning follows
 //! the official compiler, because games in the wild depend on its leniency.
+//!
+//! [`sokoban`] reads a collection of Sokoban levels into the same model.
 
 mod assemble;
 mod color;
@@ -23,6 +25,7 @@ pub mod model;
 mod names;
 mod parse;
 mod render;
+pub mod sokoban;
 
 use diagnostic::Log;
 pub use diagnostic::{Diagnostic, Severity, Verdict};

@@ -15,6 +15,8 @@ pub struct Game {
     pub objects: Vec<Object>,
     /// How many collision layers there are.
     pub layers: usize,
+    /// The characters that can stand in a level, in lower case, each with its objects.
+    pub glyphs: Vec<(char, Vec<ObjectId>)>,
     /// What the input moves.
     pub player: Selector,
     /// The rules that run before objects move.

@@ -1,0 +1,144 @@
+//! Sokoban collections, in the ways that people write them.
+
+use bytecell_puzzlescript::model::{Entry, Game};
+use bytecell_puzzlescript::sokoban::{self, RunError, expand_runs, lurd};
+
+const HALL: &str = "######\n#@ $.#\n######";
+const NOOK: &str = " ####\n##  #\n#+$*#\n#   #\n#####";
+
+fn game(text: &str) -> Game {
+    let reading = sokoban::read(text.as_bytes()).reading;
+    assert_eq!(reading.render("set.xsb", false), "");
+    reading.game.unwrap()
+}
+
+/// Each message, and each level in the glyphs of our rules.
+fn entries(text: &str) -> Vec<String> {
+    let game = game(text);
+    let describe = |entry: &Entry| match entry {
+        Entry::Message(text) => text.clone(),
+        Entry::Map(map) => {
+            let glyph = |x: usize, y: usize| {
+                let stack = &map.stacks[map.cells[x * map.height + y] as usize];
+                let shown = &stack[(stack.len() - 1).min(1)..];
+                let is_it = |ids: &[usize]| {
+                    ids.len() == shown.len() && ids.iter().all(|id| shown.contains(id))
+                };
+                game.glyphs.iter().find(|(_, ids)| is_it(ids)).unwrap().0
+            };
+            let row = |y| (0..map.width).map(|x| glyph(x, y)).collect::<String>();
+            (0..map.height).map(row).collect::<Vec<_>>().join("|")
+        }
+    };
+    game.entries.iter().map(describe).collect()
+}
+
+fn titles(text: &str) -> Vec<String> {
+    let is_title = |entry: &String| !entry.contains('|');
+    entries(text).into_iter().filter(is_title).collect()
+}
+
+#[test]
+fn every_spelling_of_a_board_is_the_same() {
+    for text in [
+        NOOK.to_owned(),
+        format!("\u{feff}{}  \r\n", NOOK.replace('\n', "\t\r\n")),
+        format!("   {}", NOOK.replace('\n', "\n   ")),
+        format!("########\n\n{NOOK}\n--------\n"),
+        NOOK.replace(' ', "\u{a0}"),
+        NOOK.replace(' ', "_").replace("+$*", "PbB"),
+        "-4#|2#2-#|#+$*#|\n#3-#|2(2#)#".to_owned(),
+    ] {
+        assert_eq!(entries(&text), ["_####|##--#|#+$*#|#---#|#####"], "{text}");
+    }
+}
+
+#[test]
+fn titles_are_found_above_or_below() {
+    for text in [
+        format!("; Hall\n\n{HALL}\n\n; Nook (é)\n\n{NOOK}\n"),
+        format!("; 1\n'Hall'\n\n{HALL}\n\n; 2\nNook (é)\n{NOOK}\n").replace('\'', ""),
+        format!("{HALL}\n; Hall\n\n{NOOK}\n; Nook (é)\n"),
+        format!("Title: Hall\n{HALL}\n\nTitle: Nook (é)\nAuthor: Me\n{NOOK}\n"),
+        format!("Title: Set\n\n{HALL}\nTitle: Hall\n\n{NOOK}\n\nAuthor: Me\nTITLE: Nook (é)\n"),
+        format!("Hall\n{HALL}\nComment:\n{NOOK}\nComment-End:\n\nNook (é)\n{NOOK}\n"),
+    ] {
+        assert_eq!(titles(&text), ["Hall", "Nook (é)"], "{text}");
+        assert_eq!(entries(&text).len(), 4);
+    }
+    assert!(titles(&format!("; 1\n{HALL}\n\nLevel 2\n{NOOK}\n\n#3\n{HALL}")).is_empty());
+}
+
+#[test]
+fn the_header_names_the_collection() {
+    for text in [
+        format!(":: A remark\nTitle: Shed\nAuthor: Zoë\n\n{HALL}\nTitle: Hall"),
+        format!("; Shed\n; Author: Zoë\n\n; Hall\n\n{HALL}"),
+        format!("Collection: Shed\nAuthor: Zoë\n\nHall\n{HALL}"),
+    ] {
+        let prelude = game(&text).prelude;
+        assert_eq!(prelude.title.as_deref(), Some("Shed"), "{text}");
+        assert_eq!(prelude.author.as_deref(), Some("Zoë"));
+        assert_eq!(titles(&text), ["Hall"]);
+    }
+}
+
+#[test]
+fn solutions_are_taken_from_the_notes() {
+    let text = format!("{HALL}\nSolution: rR\n\n{HALL}\n\nBest solution 2/1\nr\n1R\n\n{HALL}");
+    let found = sokoban::read(text.as_bytes()).solutions;
+    let found: Vec<_> = found
+        .iter()
+        .map(|it| (it.level, it.line, &*it.moves))
+        .collect();
+    assert_eq!(found, [(1, 4, "rR"), (2, 10, "r1R")]);
+    assert!(titles(&text).is_empty());
+}
+
+#[test]
+fn faults_name_their_line() {
+    for (text, line, cause) in [
+        ("; Empty", 0, "no levels"),
+        ("######\n#@\t$.#\n######", 2, "a tab"),
+        ("######\n#@ X.#\n######", 2, "`X` is not"),
+        ("\n######\n#@@$.#\n######", 2, "this has 2"),
+        ("######\n#@$$.#\n######", 1, "has 2 and 1"),
+        ("6#|#@2(-$.#|6#", 1, "bracket"),
+        ("\n256#|#@$.#", 2, "limit is 255"),
+        ("255(5#|)#@$.#", 1, "limit is 255"),
+        ("999(999(999(99999999999999999999999#)))", 1, "limit is 255"),
+        ("Comment:\n5#|#@$.#|5#", 0, "never closed"),
+    ] {
+        let reading = sokoban::read(text.as_bytes()).reading;
+        let shown = reading.render("set.xsb", false);
+        assert!(reading.game.is_none() && shown.contains(cause), "{shown}");
+        assert_eq!(reading.error_lines(), [line], "{shown}");
+    }
+    let open = sokoban::read(b"## ##\n#@$.#\n#####").reading;
+    assert_eq!((open.game.is_some(), open.warning_lines()), (true, vec![1]));
+}
+
+#[test]
+fn a_small_file_cannot_make_endless_cells() {
+    for level in ["255(255#|)\n\n", "254(255#|)#@$.#\n\n"] {
+        let reading = sokoban::read(level.repeat(100_000).as_bytes()).reading;
+        assert!(reading.render("", false).contains("cells in all levels"));
+    }
+}
+
+#[test]
+fn pushes_are_capitals_and_blocked_moves_are_dropped() {
+    assert_eq!(lurd(&game(HALL), 0, "ULRRRL").as_deref(), Some("rRl"));
+    assert_eq!(lurd(&game(HALL), 0, "RZ"), None);
+}
+
+#[test]
+fn runs_are_checked() {
+    assert_eq!(
+        expand_runs("2(a2(b))99999999999()", 6).as_deref(),
+        Ok("abbabb")
+    );
+    assert_eq!(expand_runs("2(a2(b))", 5), Err(RunError::TooLong(5)));
+    assert_eq!(expand_runs("a2", 9), Err(RunError::Count));
+    assert_eq!(expand_runs("a)", 9), Err(RunError::Bracket));
+}

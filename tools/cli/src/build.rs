@@ -1,20 +1,22 @@
 //! `bytecell build`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use bytecell_puzzlescript::terminal_safe;
+use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::output;
-use crate::source::Source;
+use crate::source::{GAME_HELP, Loaded};
 use crate::target::Target;
 
 /// Build a game for a machine
 #[derive(Args)]
-#[command(after_help = "Example:\n  bytecell build game.txt --target c64 -o game.prg")]
+#[command(
+    after_help = "Examples:\n  bytecell build game.txt --target c64 -o game.d64\n  \
+                  bytecell build game.txt --target mega65 -o game.prg"
+)]
 pub struct Build {
-    /// PuzzleScript source, or the HTML file that its editor exports
+    #[arg(help = GAME_HELP)]
     game: PathBuf,
     /// The machine
     #[arg(long)]
@@ -29,26 +31,19 @@ pub struct Build {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        let source = Source::open(&self.game)?;
-        let overwrites_game = self
-            .output
-            .canonicalize()
-            .is_ok_and(|output| Some(output) == self.game.canonicalize().ok());
-        ensure!(
-            !overwrites_game,
-            "the output {} is the game itself",
-            self.output.display()
-        );
-        if source.reading.game.is_some() {
-            source.show_diagnostics();
-        }
-        let mut loaded = source.into_game()?;
-        loaded.skin = self.skin;
-        let image = self.target.build(&loaded, Some(&self.output));
-        let image = image.with_context(|| loaded.path.display().to_string())?;
-        for warning in &image.warnings {
-            eprintln!("warning: {}", terminal_safe(warning));
-        }
-        output::write_file(&self.output, &image.bytes)
+        let loaded = Loaded::open_to_build(&self.game, self.skin)?;
+        output::ensure_distinct(&self.output, &loaded.files())?;
+        let bytes = image(self.target, &loaded, Some(&self.output))?;
+        output::write_file(&self.output, &bytes)
     }
+}
+
+/// Builds a game, and shows the warnings.
+pub fn image(target: Target, loaded: &Loaded, output: Option<&Path>) -> Result<Vec<u8>> {
+    let image = target.build(loaded, output);
+    let image = image.with_context(|| loaded.path.display().to_string())?;
+    for warning in &image.warnings {
+        output::note(&format!("warning: {warning}"));
+    }
+    Ok(image.bytes)
 }

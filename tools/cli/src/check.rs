@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bytecell_puzzlescript::Severity;
+use bytecell_puzzlescript::{Severity, Verdict};
 use clap::Args;
 
 use crate::output;
-use crate::source::{Loaded, Reported, Source};
+use crate::source::{GAME_HELP, Reported, Source};
 use crate::target::Target;
 
 /// Report a game's errors and warnings
@@ -16,7 +16,7 @@ use crate::target::Target;
     after_help = "Examples:\n  bytecell check game.txt\n  bytecell check game.txt --target c64"
 )]
 pub struct Check {
-    /// PuzzleScript source, or the HTML file that its editor exports
+    #[arg(help = GAME_HELP)]
     game: PathBuf,
     /// Also say whether it fits this machine, and how full its memory is
     #[arg(long)]
@@ -45,24 +45,20 @@ impl Check {
         } else if let Some(usage) = usage {
             output::print(&usage)?;
         }
-        ensure!(reading.game.is_some(), Reported);
+        ensure!(reading.verdict() != Verdict::Error, Reported);
         Ok(())
     }
 
     /// Adds what a build would say to the diagnostics, and gives the use of memory.
     fn fit(&self, source: &mut Source, target: Target) -> Option<String> {
-        let loaded = Loaded {
-            path: self.game.clone(),
-            skin: self.skin.clone(),
-            game: source.reading.game.clone()?,
-            compiled: source.compiled.take()?,
-        };
+        let mut loaded = source.take_game()?;
+        loaded.skin.clone_from(&self.skin);
         let reading = &mut source.reading;
         for &line in loaded
             .compiled
             .scanning_lines()
             .iter()
-            .filter(|_| target.is_slow())
+            .filter(|_| target.is_slow() && !loaded.is_collection())
         {
             let help = "name a rare object or a movement in its first bracket, or run it only when a marker is there";
             reading.report(

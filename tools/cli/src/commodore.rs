@@ -22,18 +22,7 @@ pub fn build(machine: Machine, loaded: &Loaded, output: Option<&Path>) -> Result
         }
         _ => {}
     }
-    let name = loaded
-        .path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
-    let build = bytecell_pack::build(
-        machine,
-        &loaded.game,
-        &loaded.compiled,
-        &skin(loaded)?,
-        &name,
-    )?;
+    let build = pack(machine, loaded)?;
     Ok(Image {
         usage: usage(&build)?,
         bytes: if is_disk {
@@ -43,6 +32,19 @@ pub fn build(machine: Machine, loaded: &Loaded, output: Option<&Path>) -> Result
         },
         warnings: build.warnings,
     })
+}
+
+/// Joins a game and its skin to a machine's player.
+pub fn pack(machine: Machine, loaded: &Loaded) -> Result<Build> {
+    let name = loaded.path.file_stem().unwrap_or_default();
+    let (game, compiled, skin) = (&loaded.game, &loaded.compiled, &skin(loaded)?);
+    Ok(bytecell_pack::build(
+        machine,
+        game,
+        compiled,
+        skin,
+        &name.to_string_lossy(),
+    )?)
 }
 
 /// The skin that was named, or else the one beside the game, if there is one.

@@ -10,6 +10,8 @@ use clap::{Subcommand, value_parser};
 
 /// Convert and edit run-length maps with blocker masks
 #[derive(Subcommand)]
+#[command(after_help = "Examples:\n  bytecell map edit stage1.txt\n  \
+                  bytecell map encode stage1.txt -o runs.bin --blockers mask.bin")]
 pub enum Map {
     /// Turn a text or Tiled map into runs and a mask, source code or a picture
     Encode {

@@ -1,25 +1,100 @@
-//! Writes results.
+//! Writes results and messages.
 
-use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
+use bytecell_puzzlescript::terminal_safe;
+
+use crate::interrupt;
 
 /// Replaces a file whole, or leaves it as it was.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
+    let replace = |path: &Path| {
+        interrupt::whole(|| {
+            let mut file = AtomicWriteFile::open(path)?;
+            file.write_all(bytes)?;
+            file.commit()
+        })
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let result = match fs::metadata(path) {
+        Err(_) => replace(path),
+        // Renaming would replace even a file that its owner has locked.
+        Ok(old) if old.is_file() && old.permissions().readonly() => {
+            Err(io::Error::other("it is read-only"))
+        }
+        Ok(old) if old.is_file() => path.canonicalize().and_then(|path| replace(&path)),
+        Ok(_) => unless_closed(fs::write(path, bytes)).map(drop),
+    };
+    result.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses an output that would replace one of the files that it is made from.
+pub fn ensure_distinct(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let Ok(real) = output.canonicalize() else {
+        return Ok(());
+    };
+    for input in inputs {
+        ensure!(
+            !input.canonicalize().is_ok_and(|input| input == real),
+            "the output would overwrite {}",
+            input.display()
+        );
+    }
+    Ok(())
 }
 
 /// Writes to standard output. A reader that has seen enough is no error.
 pub fn print(text: &str) -> Result<()> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write to standard output"),
+    print_while_read(text).map(drop)
+}
+
+/// Writes a line of JSON, with escapes also for what JSON allows and a terminal obeys.
+pub fn print_json(json: &str) -> Result<()> {
+    let safe = terminal_safe(json);
+    let escaped = json
+        .chars()
+        .zip(safe.chars())
+        .map(|(own, safe)| match own == safe {
+            true => own.to_string(),
+            false => format!("\\u{:04x}", u32::from(own)),
+        });
+    print(&(escaped.collect::<String>() + "\n"))
+}
+
+/// As [`print`], and says whether anyone is still reading.
+pub fn print_while_read(text: &str) -> Result<bool> {
+    let mut stdout = io::stdout();
+    let result = stdout.write_all(text.as_bytes());
+    unless_closed(result.and_then(|()| stdout.flush())).context("cannot write to standard output")
+}
+
+fn unless_closed(result: io::Result<()>) -> io::Result<bool> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        result => result.map(|()| true),
     }
+}
+
+/// Writes text to standard error, with its colours only where they are wanted.
+pub fn report(styled: &str) {
+    // There is nowhere to say that this failed.
+    _ = anstream::stderr().write_all(styled.as_bytes());
+}
+
+/// Writes a line to standard error. It may quote users' text.
+pub fn note(line: &str) {
+    report(&(terminal_safe(line) + "\n"));
+}
+
+/// Writes an error and its causes to standard error.
+pub fn error(error: &anyhow::Error) {
+    format!("error: {error:#}").lines().for_each(note);
+}
+
+/// Such as "1 move" and "2 moves".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

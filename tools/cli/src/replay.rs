@@ -3,15 +3,16 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use bytecell::Input;
-use bytecell_puzzlescript::model::{Entry, Game};
 use bytecell_puzzlescript::terminal_safe;
 use bytecell_replay::{Cpu, Profile, Script, Step, Trace};
+use clap::error::ErrorKind;
 use clap::{ArgGroup, Args, ValueEnum};
 
+use crate::moves::Moves;
 use crate::output;
-use crate::source::Source;
+use crate::source::{GAME_HELP, Loaded, parse_level};
 
 /// How many rows each table of a profile shows.
 const PROFILE_ROWS: usize = 20;
@@ -37,22 +38,6 @@ impl From<On> for Cpu {
     }
 }
 
-#[derive(Clone)]
-struct Moves(Vec<Input>);
-
-fn parse_moves(letters: &str) -> Result<Moves, String> {
-    let input = |letter: char| {
-        let input = u8::try_from(letter).ok().and_then(Input::from_letter);
-        input.ok_or_else(|| format!("{letter:?} is not one of U D L R A Z X T"))
-    };
-    letters
-        .chars()
-        .filter(|letter| !letter.is_whitespace())
-        .map(input)
-        .collect::<Result<_, _>>()
-        .map(Moves)
-}
-
 /// Play moves without a screen, and report what happens
 #[derive(Args)]
 #[command(
@@ -61,16 +46,16 @@ fn parse_moves(letters: &str) -> Result<Moves, String> {
                   bytecell replay game.txt --level 3 --moves RRUL --on 6502 --profile"
 )]
 pub struct Replay {
-    /// PuzzleScript source, or the HTML file that its editor exports
+    #[arg(help = GAME_HELP)]
     game: PathBuf,
     /// The level to start, counting from 1
-    #[arg(long, group = "start", value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, group = "start", value_name = "N", value_parser = parse_level)]
     level: Option<u16>,
     /// The entry of LEVELS to start, counting from 0 and counting messages
     #[arg(long, group = "start", value_name = "N")]
     entry: Option<u16>,
-    /// U D L R to move, A action, Z undo, X restart, T tick
-    #[arg(long, value_name = "LETTERS", value_parser = parse_moves)]
+    /// U D L R to move, A action, Z undo, X restart, T tick; 3R is RRR
+    #[arg(long, value_name = "LETTERS")]
     moves: Moves,
     /// Keys the random numbers
     #[arg(long, default_value = "1", allow_hyphen_values = true)]
@@ -86,25 +71,6 @@ pub struct Replay {
     profile: bool,
 }
 
-/// The entry of a level, which counts from 1.
-pub fn entry_of_level(game: &Game, level: u16) -> Result<u16> {
-    let levels = || {
-        (0..)
-            .zip(&game.entries)
-            .filter(|(_, entry)| matches!(entry, Entry::Map(_)))
-    };
-    let found = usize::from(level)
-        .checked_sub(1)
-        .and_then(|index| levels().nth(index));
-    let (entry, _) = found.with_context(|| {
-        format!(
-            "there is no level {level}: the game has {}",
-            levels().count()
-        )
-    })?;
-    Ok(entry)
-}
-
 impl Replay {
     pub fn run(self) -> Result<()> {
         let on = self
@@ -112,12 +78,10 @@ impl Replay {
             .unwrap_or(if self.profile { On::Mos6502 } else { On::Host });
         if self.profile && on != On::Mos6502 {
             let message = "--profile counts the cycles of the 6502: use --on 6502\n";
-            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+            bail!(clap::Error::raw(ErrorKind::ArgumentConflict, message));
         }
-        let source = Source::open(&self.game)?;
-        let text = source.reading.text.clone();
-        let loaded = source.into_game()?;
-        let level = self.level.map(|level| entry_of_level(&loaded.game, level));
+        let loaded = Loaded::open(&self.game)?;
+        let level = self.level.map(|level| loaded.entry(level));
         let script = Script {
             entry: level.transpose()?.or(self.entry).unwrap_or(0),
             seed: &self.seed,
@@ -127,11 +91,11 @@ impl Replay {
         let trace = trace.with_context(|| self.game.display().to_string())?;
         let profile = trace.profile.as_ref().filter(|_| self.profile);
         let profile = profile.map_or(Ok(String::new()), |profile| {
-            describe_profile(profile, &text)
+            describe_profile(profile, &loaded.rules)
         })?;
         if self.json {
-            eprint!("{profile}");
-            output::print(&(serde_json::to_string(&trace)? + "\n"))
+            output::report(&profile);
+            output::print_json(&serde_json::to_string(&trace)?)
         } else {
             output::print(&(describe(&trace, script.inputs)? + &profile))
         }

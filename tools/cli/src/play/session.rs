@@ -1,0 +1,279 @@
+//! One version of a game, being played.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use bytecell::trace::MAX_AGAIN;
+use bytecell::{Cartridge, Engine, Events, Game, Input, Lent, Listener, Options, Rules};
+use bytecell_puzzlescript::model::{Entry, Map, ObjectId};
+
+use crate::moves::Moves;
+use crate::source::Loaded;
+
+const UNDO_BYTES: usize = 4 << 20;
+const MATCH_KILOBYTES: u16 = 64;
+/// How long a winning board stays.
+const WIN_PAUSE: Duration = Duration::from_millis(500);
+/// How many keys are kept while `again` runs.
+const KEPT_KEYS: usize = 8;
+const ENDING: &str = "The end.";
+const FAULT: &str = "That turn has too many matches or does not end, and was taken back.";
+
+/// Where the player is, which outlives a reload.
+pub struct Place {
+    /// Past the last entry is the ending.
+    pub entry: u16,
+    /// Since the level was started.
+    pub moves: Moves,
+}
+
+impl Place {
+    pub fn at(entry: u16) -> Self {
+        let moves = Moves::default();
+        Self { entry, moves }
+    }
+
+    /// The level being played, or the one after a message.
+    pub fn level(&self, loaded: &Loaded) -> Option<u16> {
+        let found = loaded.levels().find(|&(_, entry)| entry >= self.entry);
+        found.map(|(level, _)| level)
+    }
+
+    fn map<'a>(&self, loaded: &'a Loaded) -> Option<&'a Map> {
+        match loaded.game.entries.get(usize::from(self.entry))? {
+            Entry::Map(map) => Some(map),
+            Entry::Message(_) => None,
+        }
+    }
+
+    /// The same level in a newer version, and the same moves if its map is the same.
+    pub fn carried_over(self, old: &Loaded, new: &Loaded) -> Self {
+        let level = self.level(old).unwrap_or(u16::MAX);
+        let kept = new.levels().take(level.into()).last();
+        let mut place = Self::at(kept.map_or(0, |(_, entry)| entry));
+        // Objects are compared by name, as an edit can change their numbers.
+        let picture = |place: &Self, loaded: &Loaded| {
+            let map = place.map(loaded)?;
+            let names = |stack: &Vec<ObjectId>| {
+                let mut names: Vec<_> = stack
+                    .iter()
+                    .map(|&id| loaded.game.objects[id].name.clone())
+                    .collect();
+                names.sort();
+                names
+            };
+            Some((
+                map.width,
+                map.cells.clone(),
+                map.stacks.iter().map(names).collect::<Vec<_>>(),
+            ))
+        };
+        if picture(&self, old) == picture(&place, new) {
+            place.moves = self.moves;
+        }
+        place
+    }
+}
+
+/// Keeps the first message that has not been read.
+#[derive(Default)]
+struct Inbox(Option<u16>);
+
+impl Listener for Inbox {
+    fn message(&mut self, text: u16) {
+        self.0.get_or_insert(text);
+    }
+}
+
+pub struct Session<'a> {
+    pub loaded: &'a Loaded,
+    pub game: Game<Lent<'a>, Engine<'a>>,
+    pub place: &'a mut Place,
+    seed: String,
+    /// What came of the last turn.
+    events: Events,
+    inbox: Inbox,
+    waiting: VecDeque<Input>,
+    last_turn: Instant,
+    last_tick: Instant,
+    win: Option<(u16, Moves)>,
+}
+
+impl<'a> Session<'a> {
+    /// Goes to a place by playing its moves again.
+    pub fn new(
+        loaded: &'a Loaded,
+        cartridge: &'a [u8],
+        memory: &'a mut Vec<u8>,
+        seed: u32,
+        place: &'a mut Place,
+    ) -> Result<Self> {
+        let engine = Engine::new(Cartridge::trusted(cartridge)).with_extra_matches(MATCH_KILOBYTES);
+        memory.resize(engine.layout().bytes() as usize + UNDO_BYTES, 0);
+        let (entry, moves) = (place.entry, std::mem::take(&mut place.moves));
+        let mut session = Self {
+            loaded,
+            game: Game::new(engine, memory)?,
+            place,
+            seed: seed.to_string(),
+            events: Events::empty(),
+            inbox: Inbox::default(),
+            waiting: VecDeque::new(),
+            last_turn: Instant::now(),
+            last_tick: Instant::now(),
+            win: None,
+        };
+        session.enter(entry);
+        for input in moves.0 {
+            session.settle();
+            session.input(input);
+            session.settle();
+            session.inbox = Inbox::default();
+            // The new rules win with these moves, which would lose the level.
+            if session.take_win().is_some() {
+                session.enter(entry);
+                break;
+            }
+        }
+        Ok(session)
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..MAX_AGAIN {
+            if self.events.contains(Events::AGAIN) {
+                self.turn(Input::Tick);
+            }
+        }
+    }
+
+    fn enter(&mut self, entry: u16) {
+        *self.place = Place::at(entry);
+        self.inbox = Inbox::default();
+        self.waiting.clear();
+        let started = self
+            .game
+            .start(entry, self.seed.as_bytes(), &mut self.inbox);
+        self.events = started.unwrap_or_default();
+        (self.last_turn, self.last_tick) = (Instant::now(), Instant::now());
+    }
+
+    /// Goes some levels on or back.
+    pub fn skip(&mut self, levels: i16) {
+        let past_the_end = self.loaded.levels().count() as u16 + 1;
+        let level = self.place.level(self.loaded).unwrap_or(past_the_end);
+        if let Ok(entry) = self.loaded.entry(level.saturating_add_signed(levels)) {
+            self.enter(entry);
+        }
+    }
+
+    /// The text that shows in place of the board, if any.
+    pub fn page(&self) -> Option<String> {
+        Some(
+            match (
+                self.loaded.game.entries.get(usize::from(self.place.entry)),
+                self.inbox.0,
+            ) {
+                (None, _) => ENDING.to_owned(),
+                (Some(Entry::Message(text)), _) => text.clone(),
+                (_, Some(text)) => {
+                    String::from_utf8_lossy(self.game.rules().text(text)).into_owned()
+                }
+                _ if self.events.contains(Events::FAULT) => FAULT.to_owned(),
+                _ => return None,
+            },
+        )
+    }
+
+    pub fn press(&mut self, input: Input) {
+        if self.page().is_some() {
+            if input == Input::Action {
+                self.turn_page();
+            }
+        } else if self.events.contains(Events::WON) || !self.allows(input) {
+        } else if matches!(input, Input::Undo | Input::Restart) {
+            // These two cannot wait for `again`, which may never end.
+            self.waiting.clear();
+            self.input(input);
+        } else if self.waiting.len() < KEPT_KEYS {
+            self.waiting.push_back(input);
+        }
+    }
+
+    fn allows(&self, input: Input) -> bool {
+        !self.game.rules().options().intersects(match input {
+            Input::Action => Options::NO_ACTION,
+            Input::Undo => Options::NO_UNDO,
+            Input::Restart => Options::NO_RESTART,
+            _ => Options::empty(),
+        })
+    }
+
+    fn turn_page(&mut self) {
+        match self.loaded.game.entries.get(usize::from(self.place.entry)) {
+            None => self.enter(0),
+            Some(Entry::Message(_)) => self.enter(self.place.entry + 1),
+            Some(Entry::Map(_)) => {
+                self.inbox = Inbox::default();
+                self.events.remove(Events::FAULT);
+            }
+        }
+    }
+
+    /// How long until something happens by itself.
+    pub fn until_next_turn(&self) -> Option<Duration> {
+        let view = self.game.rules().cartridge().view();
+        let millis = |interval: u16| Duration::from_millis(interval.into());
+        let (since, interval) = if self.page().is_some() {
+            return None;
+        } else if self.events.contains(Events::WON) {
+            (self.last_turn, WIN_PAUSE)
+        } else if self.events.contains(Events::AGAIN) {
+            (self.last_turn, millis(view.again_interval))
+        } else if !self.waiting.is_empty() {
+            (self.last_turn, Duration::ZERO)
+        } else if view.realtime_interval != 0 {
+            (self.last_tick, millis(view.realtime_interval))
+        } else {
+            return None;
+        };
+        Some(interval.saturating_sub(since.elapsed()))
+    }
+
+    /// Does what is due, and says whether anything was.
+    pub fn advance(&mut self) -> bool {
+        if self.until_next_turn() != Some(Duration::ZERO) {
+            return false;
+        }
+        if self.events.contains(Events::WON) {
+            self.enter(self.place.entry + 1);
+        } else if self.events.contains(Events::AGAIN) {
+            self.turn(Input::Tick);
+        } else if let Some(input) = self.waiting.pop_front() {
+            self.input(input);
+        } else {
+            self.last_tick = Instant::now();
+            self.input(Input::Tick);
+        }
+        true
+    }
+
+    fn input(&mut self, input: Input) {
+        self.place.moves.0.push(input);
+        self.turn(input);
+    }
+
+    fn turn(&mut self, input: Input) {
+        self.events = self.game.press(input, &mut self.inbox);
+        self.last_turn = Instant::now();
+        if self.events.contains(Events::WON) {
+            let level = self.place.level(self.loaded);
+            self.win = level.map(|level| (level, self.place.moves.clone()));
+        }
+    }
+
+    /// The level that was just won, and the moves that won it.
+    pub fn take_win(&mut self) -> Option<(u16, Moves)> {
+        self.win.take()
+    }
+}

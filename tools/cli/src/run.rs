@@ -1,0 +1,153 @@
+//! `bytecell run`
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+
+use crate::interrupt::Cleanup;
+use crate::source::{GAME_HELP, Loaded};
+use crate::target::Target;
+use crate::{build, output};
+
+/// Where Debian's `open-roms` puts its ROMs. Debian's VICE comes without any.
+const OPEN_ROMS: &str = "/usr/share/open-roms/C64";
+/// How much of a failed emulator's output is shown.
+const LAST_LINES: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Machine {
+    /// Commodore 64, in VICE
+    C64,
+    /// MEGA65, in Xemu
+    Mega65,
+}
+
+struct Emulator {
+    target: Target,
+    program: &'static str,
+    /// The variable that can name the program instead.
+    setting: &'static str,
+    /// What comes before the file to start.
+    options: &'static [&'static str],
+    advice: &'static str,
+}
+
+impl Machine {
+    fn emulator(self) -> Emulator {
+        match self {
+            Self::C64 => Emulator {
+                target: Target::C64,
+                program: "x64sc",
+                setting: "X64SC",
+                options: &["-autostartprgmode", "1", "-autostart"],
+                advice: "install VICE (Debian: `apt install vice open-roms`; macOS: `brew install vice`)",
+            },
+            Self::Mega65 => Emulator {
+                target: Target::Mega65,
+                program: "xmega65",
+                setting: "XMEGA65",
+                options: &["-prg"],
+                advice: "install Xemu (https://github.com/lgblgblgb/xemu)",
+            },
+        }
+    }
+}
+
+/// Build a game and open it in an emulator
+#[derive(Args)]
+#[command(after_help = "Examples:\n  bytecell run game.txt --target c64\n  \
+                  bytecell run game.txt --target c64 -- -ntsc\n  \
+                  bytecell run game.txt --target mega65 --emulator /opt/xemu/xmega65")]
+pub struct Run {
+    #[arg(help = GAME_HELP)]
+    game: PathBuf,
+    /// The machine
+    #[arg(long)]
+    target: Machine,
+    /// Art and sound [default: GAME.skin.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    skin: Option<PathBuf>,
+    /// The emulator [default: $X64SC or $XMEGA65, or else x64sc or xmega65 on PATH]
+    #[arg(long, value_name = "PROGRAM")]
+    emulator: Option<PathBuf>,
+    /// Further options for the emulator
+    #[arg(last = true)]
+    options: Vec<OsString>,
+}
+
+impl Run {
+    pub fn run(self) -> Result<()> {
+        let emulator = self.target.emulator();
+        let loaded = Loaded::open_to_build(&self.game, self.skin.clone())?;
+        let bytes = build::image(emulator.target, &loaded, None)?;
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let file = folder.path().join("game.prg");
+        let _removal = Cleanup::new(move || drop(folder));
+        output::write_file(&file, &bytes)?;
+
+        let setting = std::env::var_os(emulator.setting).filter(|it| !it.is_empty());
+        let program = self.emulator.clone().or(setting.map(PathBuf::from));
+        let program = program.unwrap_or_else(|| emulator.program.into());
+        let mut ended = self.start(&emulator, &program, &[], &file)?;
+        if self.target == Machine::C64 && lacks_roms(&ended) && Path::new(OPEN_ROMS).is_dir() {
+            output::note("note: VICE has no ROMs of its own, so it gets Open ROMs");
+            let roms = ["kernal", "basic", "chargen"]
+                .map(|rom| [format!("-{rom}"), format!("{OPEN_ROMS}/{rom}")]);
+            ended = self.start(&emulator, &program, roms.as_flattened(), &file)?;
+        }
+        if self.target == Machine::C64 && lacks_roms(&ended) {
+            bail!("VICE has no C64 ROMs; install some (Debian: `apt install open-roms`)");
+        }
+        if !ended.status.success() {
+            let log = log(&ended);
+            let last = log
+                .lines()
+                .skip(log.lines().count().saturating_sub(LAST_LINES));
+            last.for_each(output::note);
+            bail!("{} ended with {}", program.display(), ended.status);
+        }
+        Ok(())
+    }
+
+    /// Waits until the emulator is closed.
+    fn start(
+        &self,
+        emulator: &Emulator,
+        program: &Path,
+        roms: &[String],
+        file: &Path,
+    ) -> Result<Output> {
+        let mut command = Command::new(program);
+        // VICE takes some options, such as `-console`, only at the front.
+        command
+            .args(&self.options)
+            .args(roms)
+            .args(emulator.options)
+            .arg(file);
+        let (
+            name,
+            Emulator {
+                advice, setting, ..
+            },
+        ) = (program.display(), emulator);
+        match command.stdin(Stdio::null()).output() {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                bail!("cannot find {name}; {advice}, or set {setting} to its path")
+            }
+            result => result.with_context(|| format!("cannot start {name}")),
+        }
+    }
+}
+
+fn log(ended: &Output) -> String {
+    String::from_utf8_lossy(&[&ended.stdout[..], &ended.stderr].concat()).into_owned()
+}
+
+/// Only VICE knows all the places where it looks for them.
+fn lacks_roms(ended: &Output) -> bool {
+    !ended.status.success() && log(ended).contains("load kernal ROM")
+}

@@ -1,0 +1,104 @@
+//! `bytecell shot`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use bytecell_pack::{Machine, Picture};
+use clap::{Args, ValueEnum};
+
+use crate::moves::Moves;
+use crate::source::{GAME_HELP, Loaded, parse_level};
+use crate::{commodore, output};
+
+/// The pixels between the levels of a sheet, and their colour.
+const GAP: usize = 4;
+const GAP_COLOR: [u8; 3] = [0x60; 3];
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Screen {
+    /// Commodore 64: 320x200
+    C64,
+    /// MEGA65: 320x200
+    Mega65,
+}
+
+/// Make a picture of a level as a machine shows it, or a sheet of all levels
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  bytecell shot game.txt --level 1 --target c64 -o level1.png\n  \
+                  bytecell shot game.txt --target mega65 -o levels.png"
+)]
+pub struct Shot {
+    #[arg(help = GAME_HELP)]
+    game: PathBuf,
+    /// The machine
+    #[arg(long)]
+    target: Screen,
+    /// The level, counting from 1 [default: all, on one sheet]
+    #[arg(long, value_name = "N", value_parser = parse_level)]
+    level: Option<u16>,
+    /// Moves to play first: U D L R, A action, Z undo, X restart
+    #[arg(long, value_name = "LETTERS", requires = "level")]
+    moves: Option<Moves>,
+    /// Art for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    skin: Option<PathBuf>,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+impl Shot {
+    pub fn run(self) -> Result<()> {
+        let mut loaded = Loaded::open(&self.game)?;
+        loaded.skin = self.skin;
+        let levels = loaded.select(self.level)?;
+        ensure!(!levels.is_empty(), "the game has only messages");
+        output::ensure_distinct(&self.output, &loaded.files())?;
+        let extension = self.output.extension();
+        ensure!(
+            extension.is_none_or(|it| it.eq_ignore_ascii_case("png")),
+            "a shot is a PNG file; name the output .png"
+        );
+
+        let machine = match self.target {
+            Screen::C64 => Machine::C64,
+            Screen::Mega65 => Machine::Mega65,
+        };
+        let build =
+            commodore::pack(machine, &loaded).with_context(|| self.game.display().to_string())?;
+        let moves = self.moves.unwrap_or_default();
+        let shoot = |&(level, _): &(u16, u16)| {
+            let picture = build.shot(level - 1, &moves.0);
+            picture.with_context(|| format!("level {level} does not start"))
+        };
+        let pictures: Vec<_> = levels.iter().map(shoot).collect::<Result<_>>()?;
+        output::write_file(&self.output, &sheet(&pictures)?)
+    }
+}
+
+/// A PNG file of some pictures of one size, in rows.
+fn sheet(pictures: &[Picture]) -> Result<Vec<u8>> {
+    let columns = (pictures.len() - 1).isqrt() + 1;
+    let (across, down) = (pictures[0].width() + GAP, pictures[0].height() + GAP);
+    let (width, height) = (
+        columns * across - GAP,
+        pictures.len().div_ceil(columns) * down - GAP,
+    );
+    let pixel = |x: usize, y: usize| {
+        let picture = pictures.get(y / down * columns + x / across);
+        picture
+            .and_then(|it| it.at(x % across, y % down))
+            .unwrap_or(GAP_COLOR)
+    };
+    let pixels: Vec<u8> = (0..height)
+        .flat_map(|y| (0..width).flat_map(move |x| pixel(x, y)))
+        .collect();
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width.try_into()?, height.try_into()?);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+    Ok(file)
+}

@@ -153,6 +153,13 @@ impl<S: Storage> Board<S> {
         self.set(cell, field.plane, others | value & field.mask);
     }
 
+    /// The cells written since the turn began, each once. In
+    /// [`Rules::rewritten`](crate::Rules::rewritten), all that changed are among them.
+    pub fn written(&self) -> impl Iterator<Item = Cell> {
+        let mut walk = Walk::default();
+        core::iter::from_fn(move || self.next_touched(&mut walk))
+    }
+
     /// Notes in the journal that a cell is about to be written.
     #[inline(always)]
     pub(crate) fn touch(&mut self, cell: Cell) {

@@ -13,8 +13,10 @@
 //!   `again`. It answers each [`Input`] with [`Events`], and tells a
 //!   [`Listener`] of changed cells, sounds and messages.
 //! - The [`shell`] makes a finished game of that, on any machine.
-//! - With the `handheld` feature, `handheld` is such a machine, made of any
-//!   `embedded-graphics` display and `embedded-hal` pins.
+//! - Beside those, [`map`] has run-length terrain with blocker masks, and
+//!   [`iso`] draws a board as isometric cubes.
+//! - With the `handheld` feature, `handheld` is a machine for the shell, made of
+//!   any `embedded-graphics` display and `embedded-hal` pins.
 //!
 //! ```
 //! use bytecell::{Cartridge, Engine, Events, Game, Input};
@@ -37,6 +39,7 @@ mod game;
 mod grid;
 #[cfg(feature = "handheld")]
 pub mod handheld;
+pub mod iso;
 mod journal;
 mod layout;
 #[cfg(feature = "defmt")]

@@ -29,6 +29,7 @@
 
 mod art;
 mod buttons;
+mod cubes;
 mod glide;
 mod panel;
 mod saves;
@@ -36,6 +37,7 @@ mod sound;
 
 pub use art::{Art, Picture};
 pub use buttons::{Buttons, Inputs};
+pub use cubes::IsometricHandheld;
 pub use saves::{FlashSaves, Keeper, SaveError};
 pub use sound::{Beep, Buzzer, Speaker};
 
@@ -106,24 +108,8 @@ where
 {
     /// The art is the [`Cartridge`], or a slice of [`Look`](crate::Look)s for rules written by hand.
     pub fn new(parts: Parts<'a, D, B, K>, art: A, setup: Setup<'a>) -> Self {
-        let Parts {
-            display,
-            inputs,
-            speaker,
-            saves,
-        } = parts;
-        let panel = Panel::new(display, &setup.view);
-        let voice = Voice::default();
-        let hardware = Hardware {
-            panel,
-            inputs,
-            speaker,
-            voice,
-            saves,
-            art,
-        };
         Self {
-            shell: Shell::new(hardware, setup),
+            shell: Shell::new(Hardware::new(parts, art, &setup), setup),
         }
     }
 
@@ -133,22 +119,10 @@ where
         game: &mut Game<S, R>,
         delay: &mut impl DelayNs,
     ) -> Result<(), Error<D::Error, K::Error>> {
-        let hardware = self.shell.machine();
-        let spent = hardware.inputs.take_elapsed();
-        delay.delay_ms(FRAME.saturating_sub(spent).into());
-        let elapsed = spent.saturating_add(hardware.inputs.take_elapsed());
-        hardware.panel.pass(elapsed);
+        let elapsed = self.shell.machine().begin_frame(delay);
         // A handheld has nowhere to quit to.
         let _ = self.shell.step(game, elapsed);
-
-        let hardware = self.shell.machine();
-        hardware
-            .voice
-            .sound(&hardware.art, elapsed, &mut hardware.speaker);
-        match hardware.saves.take_error() {
-            Some(error) => Err(Error::Saves(error)),
-            None => hardware.panel.take_error().map_err(Error::Display),
-        }
+        self.shell.machine().end_frame(elapsed)
     }
 
     /// The display, for one that must be flushed after each frame.
@@ -182,6 +156,42 @@ struct Hardware<'a, D: DrawTarget, B, K, A> {
     voice: Voice,
     saves: K,
     art: A,
+}
+
+impl<'a, D, B, K, A> Hardware<'a, D, B, K, A>
+where
+    D: DrawTarget<Color: From<Rgb888>>,
+    B: Speaker,
+    K: Keeper,
+    A: Art,
+{
+    fn new(parts: Parts<'a, D, B, K>, art: A, setup: &Setup<'_>) -> Self {
+        Self {
+            panel: Panel::new(parts.display, &setup.view),
+            inputs: parts.inputs,
+            speaker: parts.speaker,
+            voice: Voice::default(),
+            saves: parts.saves,
+            art,
+        }
+    }
+
+    /// Waits until a frame is due, and returns the milliseconds since the last.
+    fn begin_frame(&mut self, delay: &mut impl DelayNs) -> u16 {
+        let spent = self.inputs.take_elapsed();
+        delay.delay_ms(FRAME.saturating_sub(spent).into());
+        let elapsed = spent.saturating_add(self.inputs.take_elapsed());
+        self.panel.pass(elapsed);
+        elapsed
+    }
+
+    fn end_frame(&mut self, elapsed: u16) -> Result<(), Error<D::Error, K::Error>> {
+        self.voice.sound(&self.art, elapsed, &mut self.speaker);
+        match self.saves.take_error() {
+            Some(error) => Err(Error::Saves(error)),
+            None => self.panel.take_error().map_err(Error::Display),
+        }
+    }
 }
 
 impl<D: DrawTarget<Color: From<Rgb888>>, B, K, A: Art> shell::Display for Hardware<'_, D, B, K, A> {

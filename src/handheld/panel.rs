@@ -26,7 +26,7 @@ pub struct Panel<D: DrawTarget> {
     /// In the order of [`Ink`].
     inks: [D::Color; 3],
     /// Of the level: its top left pixel, and the pixels to one of a sprite.
-    corner: Point,
+    pub corner: Point,
     scale: u8,
     /// The cells of this frame. They stay while figures glide over them.
     waiting: Deque<(Pair, Tile<D::Color>), MAX_WAITING>,
@@ -61,7 +61,7 @@ impl<D: DrawTarget<Color: From<Rgb888>>> Panel<D> {
         self.error.take().map_or(Ok(()), Err)
     }
 
-    fn note(&mut self, outcome: Result<(), D::Error>) {
+    pub fn note(&mut self, outcome: Result<(), D::Error>) {
         self.error = self.error.take().or(outcome.err());
     }
 
@@ -223,7 +223,7 @@ fn stamp<C: Copy>(row: &mut [C], y: i32, corner: Point, tile: &Tile<C>, scale: u
 }
 
 /// How many of a thing fit across and down a space.
-fn fitting(space: Size, thing: Size) -> Pair {
+pub fn fitting(space: Size, thing: Size) -> Pair {
     let count = |space: u32, thing| space.checked_div(thing).unwrap_or(0).min(255) as u8;
     Pair {
         x: count(space.width, thing.width),

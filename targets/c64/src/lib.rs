@@ -16,6 +16,7 @@
 #![no_std]
 
 mod art;
+mod cubes;
 mod display;
 mod sprites;
 mod video;
@@ -24,6 +25,7 @@ use art::Art;
 use bytecell::shell::{Controls, Saves, Stroke};
 use bytecell_commodore::{Clock, Keyboard, Sid};
 use bytecell_mos_rt as _;
+pub use cubes::Bitmap;
 use display::Layout;
 use sprites::Sprites;
 

@@ -17,6 +17,7 @@
 //! ```
 #![no_std]
 
+mod cubes;
 mod display;
 mod dma;
 mod levels;
@@ -26,6 +27,7 @@ use bytecell::shell::{Controls, Key, Saves, Stroke};
 use bytecell_commodore::{Clock, Keyboard, Register, Sid, show_io};
 use bytecell_formats::mega65::Levels;
 use bytecell_mos_rt as _;
+pub use cubes::Bitmap;
 use display::Canvas;
 use video::Video;
 

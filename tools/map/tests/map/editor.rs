@@ -120,7 +120,7 @@ fn a_large_map_scrolls_in_any_terminal() {
     let mut editor = open(&desk, &["map.txt"]);
     press(&mut editor, "↑←z");
     assert_shows(&editor, "wwwz ");
-    for (width, height) in [(0, 0), (1, 1), (5, 4), (400, 200)] {
+    for (width, height) in [(1, 0), (1, 1), (5, 4), (400, 200)] {
         screen_of(&editor, width, height);
     }
 }

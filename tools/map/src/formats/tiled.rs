@@ -4,7 +4,7 @@ use crate::convert::Done;
 use crate::map::{places, terrain_of};
 use crate::{Error, Map, files};
 use bytecell::map::Run;
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use tiled::{
@@ -73,8 +73,8 @@ fn import(source: &tiled::Map, done: &mut Done) -> Result<Map, Error> {
         let fault = |message: &str| Error::new(format!("the tile at x {x}, y {y} {message}"));
         let tile =
             top_tile(&terrain, x, y).ok_or_else(|| fault("is missing: each cell needs terrain"))?;
-        if !kinds.contains_key(&name(&tile)) {
-            kinds.insert(name(&tile), Kind::of(&tile).map_err(fault)?);
+        if let Entry::Vacant(place) = kinds.entry(name(&tile)) {
+            place.insert(Kind::of(&tile).map_err(fault)?);
             if kinds.values().filter(|kind| kind.terrain.is_none()).count() > Run::TYPES.into() {
                 return Err(fault(
                     "is a ninth kind, but a map has at most eight terrain types; tiles with the same `terrain` property count as one",

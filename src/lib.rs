@@ -50,6 +50,7 @@ pub mod map;
 pub mod program;
 mod rules;
 pub mod shell;
+mod small;
 mod storage;
 #[doc(hidden)]
 pub mod trace;
@@ -66,4 +67,5 @@ pub use grid::{Cell, Direction, Field};
 pub use layout::Layout;
 pub use look::Look;
 pub use rules::{Commands, Entry, Events, Input, Options, Rewrite, Rules};
+pub use small::SmallGame;
 pub use storage::{Lent, Region, Storage, TooSmall};

@@ -1,0 +1,5 @@
+//! Embeds the map.
+
+fn main() {
+    bytecell_map::embed("world.txt");
+}

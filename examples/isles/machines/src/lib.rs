@@ -1,0 +1,5 @@
+//! The game on the C64.
+#![no_std]
+
+#[cfg(feature = "c64")]
+mod c64;

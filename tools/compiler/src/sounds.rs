@@ -75,7 +75,12 @@ impl Sounds {
             let used = sounds.seeds.range(cues.clone()).count();
             if known.is_none() {
                 let room = usize::from(cues.end.0 - cues.start.0);
-                Error::limit("object sounds of one kind", used + 1, room, None)?;
+                Error::limit(
+                    "object sounds of one kind",
+                    used + 1,
+                    room,
+                    Some(declaration.line),
+                )?;
             }
             let cue = known.unwrap_or(Cue(cues.start.0 + used as u8));
             sounds.seeds.insert(cue, declaration.seed);

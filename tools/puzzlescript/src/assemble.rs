@@ -70,7 +70,8 @@ fn game(mut source: Source, log: &mut Log) -> Option<Game> {
         .sounds
         .objects
         .into_iter()
-        .map(|(name, trigger, seed)| ObjectSound {
+        .map(|(line, name, trigger, seed)| ObjectSound {
+            line,
             objects: names[name].meaning.members.clone(),
             trigger,
             seed,

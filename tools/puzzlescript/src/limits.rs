@@ -36,5 +36,7 @@ pub const LEVEL_SIDE: usize = 255;
 pub const LEVEL_CELLS: usize = 8_000_000;
 /// Lines in each of SOUNDS and WINCONDITIONS, and entries of LEVELS.
 pub const ENTRIES: usize = 20_000;
+/// Bytes in a message, or in the value of an option.
+pub const TEXT_BYTES: usize = 65_535;
 /// Errors reported in one run, and likewise warnings.
 pub const DIAGNOSTICS: usize = 100;

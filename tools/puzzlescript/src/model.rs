@@ -298,6 +298,8 @@ pub enum SoundEvent {
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct ObjectSound {
+    /// Its source line, counting from 1.
+    pub line: usize,
     pub objects: Vec<ObjectId>,
     pub trigger: Trigger,
     pub seed: Seed,

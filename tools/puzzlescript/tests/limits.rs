@@ -81,6 +81,20 @@ fn names() {
 }
 
 #[test]
+fn text_size() {
+    let text = |bytes| "x".repeat(bytes);
+    assert_limit(limits::TEXT_BYTES, 1, "an option", |bytes| {
+        edited("Crates", &text(bytes))
+    });
+    assert_limit(limits::TEXT_BYTES, 42, "a message", |bytes| {
+        with_rules(&format!("[ Wall ] -> message {}", text(bytes)))
+    });
+    assert_limit(limits::TEXT_BYTES, 54, "a message", |bytes| {
+        format!("{GAME}\nmessage {}", text(bytes))
+    });
+}
+
+#[test]
 fn level_size() {
     assert_limit(limits::LEVEL_SIDE, 54, "columns", |width| {
         format!("{GAME}\n{}", "#".repeat(width))

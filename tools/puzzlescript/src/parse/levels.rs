@@ -93,6 +93,12 @@ impl Levels {
             log.add(warning("`message` should be followed by a space").at(keyword));
         }
         let text = cursor.until_end();
+        log.within(
+            text.text.len(),
+            limits::TEXT_BYTES,
+            "bytes in a message",
+            keyword,
+        );
         if wrapped_rows(text.text) > MESSAGE_ROWS {
             let fault = warning("this message is too long for one screen").at(&text.span);
             log.add(fault.help("split it into several messages"));

@@ -6,6 +6,7 @@ use crate::color::{Color, Palette};
 use crate::cursor::{Cursor, Word};
 use crate::diagnostic::{Log, error, quote, warning};
 use crate::forks::{self, Place};
+use crate::limits;
 use crate::model::Prelude;
 use crate::parse::levels::wrapped_rows;
 
@@ -49,6 +50,12 @@ impl<'a> Options<'a> {
         let option = cursor.name_or_junk();
         let (key, name) = (option.key(), quote(option.text));
         let value = cursor.until_comment();
+        log.within(
+            value.text.len(),
+            limits::TEXT_BYTES,
+            "bytes in an option",
+            &option.span,
+        );
         if FLAGS.contains(&key.as_str()) {
             if !value.text.is_empty() {
                 log.add(

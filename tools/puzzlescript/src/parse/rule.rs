@@ -203,6 +203,10 @@ pub(super) fn parse(
         } else if key == "..." {
             reader.ellipsis(word);
         } else if let Some(command) = command(&key, message) {
+            let what = "bytes in a message";
+            reader
+                .log
+                .within(message.len(), limits::TEXT_BYTES, what, &word.span);
             reader.command(command, word, index < last_close, sounds);
         } else {
             reader.unknown(word);

@@ -25,7 +25,7 @@ const FORMS: &str = "write `sfx0 123`, `EndLevel 123`, `Crate create 123` or `Cr
 #[derive(Default)]
 pub(crate) struct Sounds {
     pub events: Vec<(SoundEvent, Seed)>,
-    pub objects: Vec<(NameId, Trigger, Seed)>,
+    pub objects: Vec<(usize, NameId, Trigger, Seed)>,
 }
 
 /// The number of a lower-case `sfx0` to `sfx10`.
@@ -132,7 +132,7 @@ impl Sounds {
                     .at(&name.span)
                     .help("give the sound to one of its objects"));
             }
-            self.objects.push((id, trigger, seed));
+            self.objects.push((log.line(&name.span), id, trigger, seed));
             log.within(self.objects.len(), limits::ENTRIES, "sounds", &name.span);
         }
         Ok(())

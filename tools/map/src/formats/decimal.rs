@@ -52,12 +52,14 @@ pub fn read_runs(text: &str) -> Result<Vec<u8>, Error> {
                     runs.len()
                 ));
             }
-            [_, terrain, _] if terrain >= Run::TYPES.into() => {
+            [_, terrain, _] if terrain >= usize::from(Run::TYPES) => {
                 return fault(format!(
                     "there is no type {terrain}: a map has at most eight terrain types, 0 to 7"
                 ));
             }
-            [byte, terrain, rest] if rest < Run::LONGEST.into() && byte == terrain << 5 | rest => {
+            [byte, terrain, rest]
+                if rest < usize::from(Run::LONGEST) && byte == terrain << 5 | rest =>
+            {
                 runs.push(byte as u8)
             }
             [byte, terrain, rest] => {
@@ -107,7 +109,9 @@ pub fn read_blockers(text: &str, map: &mut Map) -> Result<(), Error> {
         );
         match fields[..] {
             [END, END] if due == 0 => has_ended = true,
-            [x, y] if !has_ended && x < size.width.into() && (FIRST_ROW..rows).contains(&y) => {
+            [x, y]
+                if !has_ended && x < usize::from(size.width) && (FIRST_ROW..rows).contains(&y) =>
+            {
                 listed.push((number, (x as u16, (y - FIRST_ROW) as u16)));
             }
             [x, y] if !has_ended => {

@@ -75,7 +75,9 @@ fn import(source: &tiled::Map, done: &mut Done) -> Result<Map, Error> {
             top_tile(&terrain, x, y).ok_or_else(|| fault("is missing: each cell needs terrain"))?;
         if let Entry::Vacant(place) = kinds.entry(name(&tile)) {
             place.insert(Kind::of(&tile).map_err(fault)?);
-            if kinds.values().filter(|kind| kind.terrain.is_none()).count() > Run::TYPES.into() {
+            if kinds.values().filter(|kind| kind.terrain.is_none()).count()
+                > usize::from(Run::TYPES)
+            {
                 return Err(fault(
                     "is a ninth kind, but a map has at most eight terrain types; tiles with the same `terrain` property count as one",
                 ));
@@ -150,7 +152,7 @@ fn number(kinds: &mut BTreeMap<TileName, Kind>, done: &mut Done) -> Result<(), E
     let first_set = open.first().map(|&(&(set, _), _)| set);
     let keeps_numbers = open
         .iter()
-        .all(|&(&(set, id), _)| Some(set) == first_set && id < Run::TYPES.into());
+        .all(|&(&(set, id), _)| Some(set) == first_set && id < u32::from(Run::TYPES));
     let mut unused = (0..Run::TYPES).filter(|terrain| !taken.contains(terrain));
     for (name, kind) in &mut open {
         let (set, id) = (name.0 + 1, name.1);

@@ -31,6 +31,7 @@ mod art;
 mod buttons;
 mod cubes;
 mod glide;
+mod hardware;
 mod panel;
 mod saves;
 mod sound;
@@ -38,20 +39,16 @@ mod sound;
 pub use art::{Art, Picture};
 pub use buttons::{Buttons, Inputs};
 pub use cubes::IsometricHandheld;
+pub use hardware::Hardware;
 pub use saves::{FlashSaves, Keeper, SaveError};
 pub use sound::{Beep, Buzzer, Speaker};
 
 use crate::format::Section;
-use crate::shell::{self, Ink, Pair, Progress, Setup, Shell, Stage, Stroke};
-use crate::{Cartridge, Cue, Direction, Game, Rules, Storage};
+use crate::shell::{self, Progress, Setup, Shell, Stage};
+use crate::{Cartridge, Game, Rules, Storage};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::DrawTarget;
 use embedded_hal::delay::DelayNs;
-use panel::Panel;
-use sound::Voice;
-
-/// The least time from one frame to the next, in milliseconds.
-const FRAME: u16 = 16;
 
 /// A board's hardware.
 #[derive(Debug)]
@@ -127,7 +124,7 @@ where
 
     /// The display, for one that must be flushed after each frame.
     pub fn display(&mut self) -> &mut D {
-        &mut self.shell.machine().panel.display
+        self.shell.machine().display()
     }
 
     /// What is showing.
@@ -145,127 +142,5 @@ impl<'a> Cartridge<'a> {
     /// The level codes that `bytecell-build` adds, for [`Setup::codes`].
     pub fn codes(&self) -> &'a [shell::Code] {
         self.section(Section::Codes).as_chunks().0
-    }
-}
-
-/// The parts, as the one machine that the shell wants.
-struct Hardware<'a, D: DrawTarget, B, K, A> {
-    panel: Panel<D>,
-    inputs: &'a Inputs,
-    speaker: B,
-    voice: Voice,
-    saves: K,
-    art: A,
-}
-
-impl<'a, D, B, K, A> Hardware<'a, D, B, K, A>
-where
-    D: DrawTarget<Color: From<Rgb888>>,
-    B: Speaker,
-    K: Keeper,
-    A: Art,
-{
-    fn new(parts: Parts<'a, D, B, K>, art: A, setup: &Setup<'_>) -> Self {
-        Self {
-            panel: Panel::new(parts.display, &setup.view),
-            inputs: parts.inputs,
-            speaker: parts.speaker,
-            voice: Voice::default(),
-            saves: parts.saves,
-            art,
-        }
-    }
-
-    /// Waits until a frame is due, and returns the milliseconds since the last.
-    fn begin_frame(&mut self, delay: &mut impl DelayNs) -> u16 {
-        let spent = self.inputs.take_elapsed();
-        delay.delay_ms(FRAME.saturating_sub(spent).into());
-        let elapsed = spent.saturating_add(self.inputs.take_elapsed());
-        self.panel.pass(elapsed);
-        elapsed
-    }
-
-    fn end_frame(&mut self, elapsed: u16) -> Result<(), Error<D::Error, K::Error>> {
-        self.voice.sound(&self.art, elapsed, &mut self.speaker);
-        match self.saves.take_error() {
-            Some(error) => Err(Error::Saves(error)),
-            None => self.panel.take_error().map_err(Error::Display),
-        }
-    }
-}
-
-impl<D: DrawTarget<Color: From<Rgb888>>, B, K, A: Art> shell::Display for Hardware<'_, D, B, K, A> {
-    fn page_size(&self) -> Pair {
-        self.panel.page_size()
-    }
-
-    fn begin_page(&mut self) {
-        self.panel.clear();
-    }
-
-    fn write(&mut self, row: u8, text: &[u8], ink: Ink) {
-        self.panel.write(row, text, ink);
-    }
-
-    fn begin_level(&mut self, wanted: Pair) -> Pair {
-        self.panel.begin_level(wanted)
-    }
-
-    fn caption(&mut self, name: &[u8], code: &[u8]) {
-        self.panel.caption(name, code);
-    }
-
-    fn draw(&mut self, at: Pair, cell: &[u8]) {
-        self.panel
-            .draw(at, art::paint(&self.art, cell, art::Part::Whole));
-    }
-
-    fn figure(&mut self, cell: &[u8]) -> u8 {
-        art::top_figure(&self.art, cell).map_or(0, |(_, figure)| figure)
-    }
-
-    fn draw_ground(&mut self, at: Pair, cell: &[u8]) {
-        self.panel
-            .draw(at, art::paint(&self.art, cell, art::Part::Ground));
-    }
-
-    fn draw_arriving(&mut self, at: Pair, cell: &[u8], towards: Direction) {
-        self.panel
-            .draw_arriving(at, art::paint(&self.art, cell, art::Part::Figure), towards);
-    }
-
-    fn present(&mut self) {
-        self.panel.present();
-    }
-}
-
-impl<D: DrawTarget, B, K, A> shell::Controls for Hardware<'_, D, B, K, A> {
-    fn poll(&mut self) -> Option<Stroke> {
-        self.inputs.pop()
-    }
-}
-
-impl<D: DrawTarget, B, K, A: Art> shell::Audio for Hardware<'_, D, B, K, A> {
-    fn play(&mut self, cue: Cue) {
-        self.voice.start(&self.art, cue);
-    }
-
-    /// There is no music, so its key mutes the effects.
-    fn toggle_music(&mut self) {
-        self.voice.toggle();
-    }
-}
-
-impl<D: DrawTarget, B, K: Keeper, A> shell::Saves for Hardware<'_, D, B, K, A> {
-    fn load(&mut self) -> Progress {
-        self.saves.load()
-    }
-
-    fn checkpoint(&mut self, level: u16) -> Option<impl Iterator<Item = u8>> {
-        self.saves.checkpoint(level)
-    }
-
-    fn save(&mut self, progress: Progress, checkpoint: Option<impl Iterator<Item = u8>>) {
-        self.saves.save(progress, checkpoint);
     }
 }

@@ -6,18 +6,7 @@
 //!
 //! A record is a header and then its checkpoint, in blocks of 32 bytes. The
 //! header is written last and holds a checksum of both, so a record cut short
-//! does not exist. Numbers are little-endian:
-//!
-//! | Offset | Size | Content |
-//! |---|---|---|
-//! | 0 | 4 | `BCSV` |
-//! | 4 | 4 | the length of the checkpoint |
-//! | 8 | 4 | the version of all that follows, up to the checksum |
-//! | 12 | 4 | the game |
-//! | 16 | 4 | a serial number |
-//! | 20 | 4 | the level to go on with, and the furthest reached |
-//! | 24 | 4 | 1 if there is a checkpoint |
-//! | 28 | 4 | CRC-32 of the checkpoint's blocks and the header so far |
+//! does not exist. `docs/saves.md` has the bytes.
 
 use crate::Layout;
 use crate::shell::{Progress, Saves};
@@ -150,6 +139,8 @@ pub struct FlashSaves<F: NorFlash> {
     newest: Option<Record>,
     /// That of the last attempt, which may have landed even if it failed.
     serial: u32,
+    /// The checkpoint could not be read, so its level starting afresh must not replace it.
+    is_unread: bool,
     error: Option<SaveError<F::Error>>,
 }
 
@@ -187,6 +178,7 @@ impl<F: NorFlash> FlashSaves<F> {
             max_checkpoint,
             newest: None,
             serial: 0,
+            is_unread: false,
             error: None,
         };
         for bank in saves.banks.clone() {
@@ -212,11 +204,9 @@ impl<F: NorFlash> FlashSaves<F> {
         checkpoint: Option<impl Iterator<Item = u8>>,
     ) -> Result<(), SaveError<F::Error>> {
         let has_checkpoint = checkpoint.is_some();
-        if !has_checkpoint
-            && self
-                .newest
-                .is_some_and(|old| !old.has_checkpoint && old.progress == progress)
-        {
+        let is_same =
+            |old: Record| old.progress == progress && (!old.has_checkpoint || self.is_unread);
+        if !has_checkpoint && self.newest.is_some_and(is_same) {
             return Ok(());
         }
         let room = record_bytes(if has_checkpoint {
@@ -330,6 +320,12 @@ impl<F: NorFlash> Saves for FlashSaves<F> {
         let record = self
             .newest
             .filter(|record| record.has_checkpoint && record.progress.level == level)?;
+        // Half a checkpoint would be a wrong board, so it is checked whole first.
+        let checked = self.record_at(record.address, record.body().end);
+        self.is_unread = self.note(checked).flatten().is_none();
+        if self.is_unread {
+            return None;
+        }
         let blocks = blocks(record.body()).map_while(|address| {
             let block = self.read(address);
             self.note(block)

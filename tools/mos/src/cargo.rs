@@ -43,6 +43,8 @@ pub struct Build {
     pub map: String,
     /// Cargo features to switch on.
     pub features: Vec<String>,
+    /// Files of LLVM IR for AVR to link as well, as clang writes them for C.
+    pub with: Vec<PathBuf>,
     /// Further environment variables for Cargo.
     pub env: Vec<(OsString, OsString)>,
 }
@@ -116,10 +118,17 @@ impl Build {
             .arg("--")
             .arg(emit))?;
 
-        let ir = ir::relabel(&fs::read_to_string(&avr).map_err(at(&avr))?);
-        recursion::refuse(&ir)?;
+        let read = |path: &PathBuf| Ok(ir::relabel(&Source::read(path)?.text));
+        let ir = read(&avr)?;
+        let others = self
+            .with
+            .iter()
+            .map(read)
+            .collect::<Result<Vec<_>, Error>>()?;
+        recursion::refuse(&(others.concat() + &ir))?;
         Ok(Inputs {
             ir,
+            others,
             assembly: assembly(&packages)?,
             scripts,
             work,

@@ -41,10 +41,10 @@ const REWRITES: &[(&str, &str)] = &[
     (r" (?:samesign|dead_on_return|nocreateundeforpoison)\b", ""),
     (r"\bptrtoaddr ", "ptrtoint "),
     (
-        r"^(declare .*@llvm\.lifetime\.\w+\.p0\()",
-        "${1}i64 immarg, ",
+        r"^(declare .*@llvm\.lifetime\.\w+\.p0\()ptr",
+        "${1}i64 immarg, ptr",
     ),
-    (r"(call .*@llvm\.lifetime\.\w+\.p0\()", "${1}i64 -1, "),
+    (r"(call .*@llvm\.lifetime\.\w+\.p0\()ptr", "${1}i64 -1, ptr"),
     (r"(call .*@)llvm\.([su]cmp\.)", "${1}mos.$2"),
     (
         r"^declare .*@llvm\.([su])cmp\.(i\d+)\.(i\d+)\(.*",

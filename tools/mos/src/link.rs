@@ -52,6 +52,8 @@ impl Source {
 #[derive(Debug)]
 pub struct Inputs {
     pub(crate) ir: String,
+    /// Further modules of relabelled IR.
+    pub(crate) others: Vec<String>,
     pub(crate) assembly: Vec<Source>,
     /// The memory map, then what it includes.
     pub(crate) scripts: Vec<Source>,
@@ -73,6 +75,7 @@ impl Inputs {
             LINKER_FLAGS.join(" "),
             LLVM_FLAGS.join(" "),
         ];
+        parts.extend(self.others.iter().map(|module| ir::anonymous(module)));
         parts.extend(assembly.map(|text| without(r#"(?m);[^"\n]*$"#, text)));
         parts.extend(
             self.scripts
@@ -85,11 +88,7 @@ impl Inputs {
     /// Links the program, and returns the path of its ELF file. The relabelled IR (`mos.ll`) and
     /// the linker's report (`program.map`) lie beside that.
     pub fn link(&self, toolchain: &Toolchain) -> Result<PathBuf, Error> {
-        self.write("mos.ll", &self.ir)?;
-        run(toolchain
-            .ir_reader()
-            .current_dir(&self.work)
-            .args(["mos.ll", "-o", "mos.bc"]))?;
+        let program = self.bitcode("mos", &self.ir, toolchain)?;
         for script in &self.scripts {
             self.write(&script.name, &script.text)?;
         }
@@ -102,10 +101,13 @@ impl Inputs {
             zero_page = zero_page.saturating_sub(zero_page_used(&self.work.join(&object))?);
             linker.arg(object);
         }
+        for (number, module) in self.others.iter().enumerate() {
+            linker.arg(self.bitcode(&format!("other-{number}"), module, toolchain)?);
+        }
         run(linker
             .current_dir(&self.work)
             .args([
-                "mos.bc",
+                &program,
                 "-o",
                 "program.elf",
                 "-Map=program.map",
@@ -122,6 +124,16 @@ impl Inputs {
                     .map(|name| format!("--undefined={name}")),
             ))?;
         Ok(self.work.join("program.elf"))
+    }
+
+    fn bitcode(&self, name: &str, ir: &str, toolchain: &Toolchain) -> Result<String, Error> {
+        let (text, bitcode) = (format!("{name}.ll"), format!("{name}.bc"));
+        self.write(&text, ir)?;
+        run(toolchain
+            .ir_reader()
+            .current_dir(&self.work)
+            .args([&text, "-o", &bitcode]))?;
+        Ok(bitcode)
     }
 
     fn assemble(&self, file: &Source, toolchain: &Toolchain) -> Result<String, Error> {

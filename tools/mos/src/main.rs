@@ -23,6 +23,9 @@ struct Arguments {
     /// Cargo features to switch on
     #[arg(long, short = 'F', value_delimiter = ',')]
     features: Vec<String>,
+    /// Also link this LLVM IR, which `clang --target=avr -S -emit-llvm` makes of C
+    #[arg(long, value_name = "FILE.ll")]
+    with: Vec<PathBuf>,
     /// The file to write: .prg (with its load address), .elf, or else bare bytes
     #[arg(long, short)]
     output: PathBuf,
@@ -43,6 +46,7 @@ fn build(
         folder,
         map,
         features,
+        with,
         output,
     }: Arguments,
 ) -> Result<(), Box<dyn Error>> {
@@ -51,6 +55,7 @@ fn build(
         folder,
         map,
         features,
+        with,
         ..Build::default()
     }
     .compile()?

@@ -95,6 +95,7 @@ fn compile(player: &Player) -> Result<Compiled> {
                     map,
                     features,
                     env,
+                    ..Build::default()
                 }
                 .compile()?,
             ))

@@ -45,6 +45,9 @@ pub fn run(only: &[String]) -> Result<()> {
             .keys()
             .filter(|feature| *feature != "default")
         {
+            let target = package.metadata["feature-targets"][feature]
+                .as_str()
+                .unwrap_or(target);
             clippy(
                 package.manifest_path.as_ref(),
                 target,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytecell_pack::Machine;
 use clap::ValueEnum;
 
@@ -16,6 +16,8 @@ pub enum Target {
     C64,
     /// MEGA65: a .prg
     Mega65,
+    /// Pimoroni's PicoSystem: a .uf2
+    Picosystem,
     /// The game alone, for programs that link the engine
     Cartridge,
 }
@@ -39,9 +41,27 @@ impl Target {
         match self {
             Self::C64 => commodore::build(Machine::C64, loaded, output),
             Self::Mega65 => commodore::build(Machine::Mega65, loaded, output),
+            Self::Picosystem => picosystem(loaded, output),
             Self::Cartridge => cartridge(loaded),
         }
     }
+}
+
+fn picosystem(loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
+    let is_uf2 = |path: &Path| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("uf2"))
+    };
+    ensure!(
+        output.is_none_or(is_uf2),
+        "the PicoSystem loads only files whose names end in .uf2"
+    );
+    let (bytes, usage) = bytecell_build::picosystem_uf2(&loaded.game, &loaded.compiled)?;
+    Ok(Image {
+        bytes,
+        usage: usage.map(|part| format!("{part}\n")).concat(),
+        warnings: Vec::new(),
+    })
 }
 
 fn cartridge(loaded: &Loaded) -> Result<Image> {

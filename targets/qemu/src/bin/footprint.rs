@@ -5,17 +5,43 @@
 #![no_std]
 #![no_main]
 
-use bytecell::{Cartridge, Engine, Events, Game, Input};
+use bytecell::{Events, Input};
 use bytecell_qemu::{Host, exit, job, number};
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 
 const MEMORY_BYTES: usize = 1 << 20;
-const UNDO_BYTES: usize = 1024;
 const COUNTER_MAX: u32 = 0xff_ffff;
 
 unsafe extern "C" {
     static _stack_start: u32;
     static _stack_end: u32;
+}
+
+/// Every call to the engine, apart from the harness, so that all that is inlined here counts as its size.
+mod engine {
+    use bytecell::{Cartridge, Engine, Events, Input, Lent};
+
+    type Game<'a> = bytecell::Game<Lent<'a>, Engine<'a>>;
+
+    /// The cartridge is trusted, as one that a build script embeds is.
+    #[inline(never)]
+    pub fn start<'a, 'g>(
+        slot: &'g mut Option<Game<'a>>,
+        cartridge: &'a [u8],
+        memory: &'a mut [u8],
+        entry: u16,
+    ) -> Option<&'g mut Game<'a>> {
+        *slot = Game::new(Engine::new(Cartridge::trusted(cartridge)), memory).ok();
+        let game = slot.as_mut()?;
+        game.start(entry, core::hint::black_box(b"1"), &mut ())
+            .ok()?;
+        Some(game)
+    }
+
+    #[inline(never)]
+    pub fn press(game: &mut Game, input: Input) -> Events {
+        game.press(input, &mut ())
+    }
 }
 
 #[cortex_m_rt::entry]
@@ -32,17 +58,15 @@ fn measure(memory: &mut [u8]) -> Option<()> {
     timer.enable_counter();
 
     let (mut host, mut job) = (Host::open()?, job());
-    let cartridge = Cartridge::open(job.next()?).ok()?;
-    let memory = memory.get_mut(..cartridge.layout().bytes() as usize + UNDO_BYTES)?;
-    let mut game = Game::new(Engine::new(cartridge), memory).ok()?;
-    game.start(number(job.next()?)? as u16, b"1", &mut ())
-        .ok()?;
+    let (cartridge, entry) = (job.next()?, number(job.next()?)? as u16);
+    let mut slot = None;
+    let game = engine::start(&mut slot, cartridge, memory, entry)?;
     for &letter in job.next()? {
         let mut input = Input::from_letter(letter)?;
         // Each turn of `again` is answered as a turn of its own.
         for _ in 0..=1000 {
             let before = SYST::get_current();
-            let events = game.press(input, &mut ());
+            let events = engine::press(game, input);
             let ticks = before.wrapping_sub(SYST::get_current()) & COUNTER_MAX;
             host.send(&ticks.to_le_bytes())?;
             host.send(&u32::from(events.bits()).to_le_bytes())?;

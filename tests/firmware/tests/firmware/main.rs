@@ -1,0 +1,12 @@
+//! Bytecell in firmware: on mock hardware, under QEMU and in rp2040js.
+
+mod c_api;
+mod example;
+mod handheld;
+mod manual;
+mod mocks;
+mod oled;
+mod outside;
+mod picosystem;
+mod saves;
+mod size;

@@ -1,0 +1,46 @@
+//! The engine's flash and RAM on thumbv6m.
+
+use bytecell_firmware_tests::{compile, example, footprint, levels, solutions};
+use std::{env, fs, path::PathBuf};
+
+#[test]
+fn the_example_plays_in_2_kb_of_ram() {
+    let (game, compiled) = example();
+    let run = footprint::run(
+        &compiled,
+        levels(&game)[1],
+        &format!("DDZXZZZ{}", solutions()[1]),
+    )
+    .unwrap();
+    assert!(run.is_won);
+    let lent = compiled.layout().bytes();
+    assert!(
+        run.stack > 100 && lent + run.stack <= 2048,
+        "{lent} lent, {} of stack",
+        run.stack
+    );
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn heroes_of_the_corpus_plays_in_2_kb_of_ram() {
+    let folder =
+        PathBuf::from(env::var_os("BYTECELL_CORPUS").expect("set BYTECELL_CORPUS")).join("heroes");
+    let (game, compiled) = compile(&fs::read(folder.join("heroes1.txt")).unwrap());
+    let (lent, mut wins) = (compiled.layout().bytes(), 0);
+    for line in fs::read_to_string(folder.join("heroes1-moves.txt"))
+        .unwrap()
+        .lines()
+    {
+        let (level, moves) = line.split_once('\t').unwrap();
+        let entry = levels(&game)[level.parse::<usize>().unwrap() - 1];
+        let run = footprint::run(&compiled, entry, &format!("RDZX{moves}")).unwrap();
+        assert!(
+            lent + run.stack <= 2048,
+            "level {level}: {lent} lent, {} of stack",
+            run.stack
+        );
+        wins += usize::from(run.is_won);
+    }
+    assert!(wins >= 20);
+}

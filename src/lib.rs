@@ -15,6 +15,7 @@
 //! - The [`shell`] makes a finished game of that, on any machine.
 //! - Beside those, [`map`] has run-length terrain with blocker masks, and
 //!   [`iso`] draws a board as isometric cubes.
+//! - [`charset`] assembles character sets that rooms share.
 //! - With the `handheld` feature, `handheld` is a machine for the shell, made of
 //!   any `embedded-graphics` display and `embedded-hal` pins.
 //!
@@ -33,6 +34,7 @@
 
 mod board;
 mod cartridge;
+pub mod charset;
 mod effects;
 mod engine;
 mod game;

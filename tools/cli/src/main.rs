@@ -2,6 +2,7 @@
 //! modules are what they share.
 
 mod build;
+mod charsets;
 mod check;
 mod commodore;
 mod interrupt;
@@ -55,6 +56,7 @@ enum Command {
     Replay(replay::Replay),
     #[command(subcommand)]
     Map(map::Map),
+    Charsets(charsets::Charsets),
     /// Print a script that lets a shell complete these commands
     #[command(
         after_help = "Examples:\n  bytecell completions bash > bytecell.bash\n  \
@@ -79,6 +81,7 @@ impl Command {
             Self::Test(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Map(command) => command.run(),
+            Self::Charsets(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "bytecell", &mut script);

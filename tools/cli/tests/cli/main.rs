@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod bad_input;
+mod charsets;
 mod commands;
 mod manual;
 mod play;

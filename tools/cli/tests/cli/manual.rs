@@ -74,3 +74,8 @@ fn commands() {
 fn sokoban() {
     run_page("docs/sokoban.md");
 }
+
+#[test]
+fn charsets() {
+    run_page("docs/charsets.md");
+}

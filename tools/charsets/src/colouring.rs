@@ -22,7 +22,7 @@ pub fn split<const W: usize>(
         .fold(Rooms::NONE, |all, atom| all.or(atom.rooms));
     let round: usize = atoms
         .iter()
-        .map(|it| it.len() * (4 + it.rooms.count()))
+        .map(|it| it.len() * (4 + 2 * W + it.rooms.count()))
         .sum();
     let rounds = (planner.work / 2 / (FIT_WORK * round)).clamp(1, MAX_ROUNDS);
     let Some(slots) = colour(atoms, all, planner.slots, rounds) else {
@@ -55,7 +55,7 @@ fn colour<const W: usize>(
 ) -> Option<Vec<Vec<usize>>> {
     let characters = |(index, atom): (usize, &Group<W>)| std::iter::repeat_n(index, atom.len());
     let mut order: Vec<usize> = atoms.iter().enumerate().flat_map(characters).collect();
-    order.sort_by_key(|&atom| Reverse(atoms[atom].rooms.and(heeded).count()));
+    order.sort_by_cached_key(|&atom| Reverse(atoms[atom].rooms.and(heeded).count()));
     for _ in 0..rounds {
         let (mut slots, mut found) = (Slots::new(64 * W, limit), vec![Vec::new(); atoms.len()]);
         let (stuck, placed): (Vec<usize>, Vec<usize>) = order.iter().partition(|&&atom| {
@@ -80,7 +80,7 @@ fn conflict<const W: usize>(
     rounds: usize,
 ) -> Vec<usize> {
     let rounds_a_try = rounds.div_ceil(rooms.count());
-    let (mut batch, mut tries) = (rooms.count(), 4 * rounds / rounds_a_try);
+    let (mut batch, mut tries) = (rooms.count(), 3 * rounds / rounds_a_try);
     while batch > 1 {
         batch = batch.div_ceil(2);
         for left_out in rooms.list().chunks(batch).take(tries) {

@@ -10,6 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::output::{self, count};
 
+/// An error names no more rooms than this.
+const MAX_NAMES: usize = 20;
+
 /// Plan character sets that rooms share
 #[derive(Args)]
 #[command(after_help = "Examples:\n  bytecell charsets rooms.json --json\n  \
@@ -81,10 +84,16 @@ fn explain(error: Error, source: &Source) -> anyhow::Error {
         None => format!("room {room}"),
     };
     match error {
-        Error::Conflict(rooms) => anyhow!(
-            "no plan was found; {} are in conflict, so use fewer characters in one of them",
-            rooms.iter().map(name).collect::<Vec<_>>().join(", ")
-        ),
+        Error::Conflict(rooms) => {
+            let mut names: Vec<_> = rooms.iter().take(MAX_NAMES).map(name).collect();
+            names.extend(
+                (rooms.len() > MAX_NAMES).then(|| format!("and {} more", rooms.len() - MAX_NAMES)),
+            );
+            anyhow!(
+                "no plan was found; {} are in conflict, so use fewer characters in them",
+                names.join(", ")
+            )
+        }
         error => error.into(),
     }
 }

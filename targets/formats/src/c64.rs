@@ -44,6 +44,8 @@ record! {
         pub title_glyphs: Word,
         /// How many bytes they take.
         pub title_glyph_bytes: Word,
+        /// The [`Area`]s, ended by one that has no plan.
+        pub areas: Word,
     }
 }
 
@@ -98,5 +100,36 @@ record! {
         pub inks: [u8; 2],
         /// The first of their two 64-byte blocks, at 16x16 and at 8x8.
         pub blocks: [u8; 2],
+    }
+}
+
+record! {
+    /// A part of a level that has a character set of its own. The first that
+    /// matches a view applies.
+    pub struct Area {
+        /// The level, counting from 0.
+        pub level: Word,
+        /// The greatest column and row of the view's top left cell.
+        pub last: [u8; 2],
+        /// Not zero if the set keeps all that is on the screen as the view enters.
+        pub glides: u8,
+        /// The [`Plan`] of the set.
+        pub plan: Word,
+        /// The room in that plan.
+        pub room: Word,
+    }
+}
+
+record! {
+    /// The parts of a `bytecell::charset::Plan`, each as an offset and a count.
+    #[allow(missing_docs)]
+    pub struct Plan {
+        /// The character that is the plan's first slot.
+        pub first: u8,
+        pub segments: [Word; 2],
+        pub glyphs: [Word; 2],
+        pub rooms: [Word; 2],
+        /// A new `bytecell::charset::Assembler`.
+        pub assembler: Word,
     }
 }

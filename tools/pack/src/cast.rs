@@ -3,6 +3,7 @@
 use crate::color::{LEGIBLE, Rgb, Shade, blend};
 use crate::picture::Picture;
 pub use bytecell_formats::Bits;
+use std::collections::BTreeSet;
 
 /// The objects in a cell, as ascending indices into [`Cast::pieces`].
 pub type Stack = Vec<usize>;
@@ -32,6 +33,21 @@ pub struct Piece {
     pub hero: bool,
     /// The same for objects that play alike; `None` for scenery.
     pub role: Option<usize>,
+}
+
+/// What can be where in a level.
+#[derive(Clone, Debug)]
+pub struct Scenery {
+    /// The width and height, in cells.
+    pub size: [usize; 2],
+    /// The distinct stacks that it starts with.
+    pub stacks: Vec<Stack>,
+    /// For each cell, column by column, an index into `stacks`.
+    pub cells: Vec<u32>,
+    /// The objects that may turn up in cells that did not start with them.
+    pub roaming: BTreeSet<usize>,
+    /// The view moves a cell at a time.
+    pub glides: bool,
 }
 
 /// The colours of pages.
@@ -85,6 +101,9 @@ pub struct Cast {
     pub stacks: Vec<(Stack, usize)>,
     /// The width and height of each level's view, in cells.
     pub views: Vec<[usize; 2]>,
+    /// One for each view, or none. With them, the C64 can change its characters
+    /// from place to place.
+    pub scenery: Vec<Scenery>,
     /// The colours of pages.
     pub colors: Colors,
     /// The colour behind the C64's tiles, if not the one that suits them best.

@@ -33,7 +33,7 @@ impl Shade {
         let [red, green, blue] = rgb.map(|channel| f32::from(channel) / 255.0);
         let luma = 0.3 * red + 0.55 * green + 0.15 * blue;
         let (warm, yellow) = (0.7 * (red - green), 0.55 * ((red + green) / 2.0 - blue));
-        let gain = 1.6 / (1.0 + 2.0 * warm.hypot(yellow));
+        let gain = 2.1 / (1.0 + 2.6 * warm.hypot(yellow));
         Self([luma, warm * gain, yellow * gain])
     }
 

@@ -4,7 +4,7 @@ use crate::cast::{Bits, Cast, Colors, Piece};
 use crate::picture::Picture;
 use crate::skin::{Skin, WORD_KEYS};
 use crate::sound::{self, NoteList};
-use crate::{census, codes, roles, stacks, title};
+use crate::{census, codes, roles, scenery, stacks, title};
 use bytecell::shell::Setup;
 use bytecell::{Cartridge, Cue, Object};
 use bytecell_puzzlescript::model::{Entry, Game, Map};
@@ -43,6 +43,7 @@ pub fn cast(
         views: maps(game)
             .map(|(_, map)| [map.width.min(page.0), map.height.min(page.1)])
             .collect(),
+        scenery: maps(game).map(|(_, map)| scenery::of(game, map)).collect(),
         colors: Colors {
             accent: skin.accent.unwrap_or(colors.accent),
             ..colors

@@ -17,6 +17,7 @@ mod picture;
 mod player;
 pub mod program;
 pub mod roles;
+mod scenery;
 mod shot;
 mod skin;
 pub mod sound;

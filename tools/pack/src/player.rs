@@ -130,6 +130,11 @@ impl Job {
                     )
                 })
             })
+            .or_else(|_| {
+                cast.scenery.clear();
+                self.c64(&cast, fewest)
+                    .map(|it| warn(it, "all levels share one set of plain tiles"))
+            })
     }
 
     fn c64(&self, cast: &Cast, tiles: usize) -> Result<Build, Error> {

@@ -23,7 +23,8 @@ pub fn cells(game: &Game) -> impl Iterator<Item = &Cell> {
     brackets(game).flat_map(|bracket| bracket.runs.iter().flatten())
 }
 
-fn required(cell: &Cell, layer: usize) -> &[ObjectId] {
+/// The objects of which a cell needs one on a layer; empty if it needs none.
+pub(crate) fn required(cell: &Cell, layer: usize) -> &[ObjectId] {
     match cell
         .tests
         .iter()

@@ -33,7 +33,7 @@ fn build_text(machine: Machine, game: &str, skin: &str) -> Result<Build> {
 
 /// A game of pushing crates, with more for its prelude and its rules.
 fn pusher(prelude: &str, rules: &str, levels: &str) -> String {
-    include_str!("pusher.txt")
+    include_str!("../../../../tests/fixtures/pusher.txt")
         .replace("(prelude)", prelude)
         .replace("(rules)", rules)
         .replace("(levels)", levels)

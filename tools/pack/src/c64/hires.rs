@@ -17,6 +17,8 @@ const EDGE_WEIGHT: f32 = 2.2;
 const OUTLINE_CONTRAST: f32 = 0.25;
 /// What lies under the top object counts this much.
 const GROUND_WEIGHT: f32 = 0.6;
+/// The edges of mere scenery count this much.
+const SCENERY_WEIGHT: f32 = 0.5;
 
 /// A glyph and its ink for each block, in reading order.
 pub type Blocks = Vec<(Glyph, u8)>;
@@ -116,6 +118,14 @@ impl Regions {
             wrong: areas.iter().map(wrong).collect(),
             pixels,
         }
+    }
+
+    /// Gives up faint texture more readily, so that what matters stands out against it.
+    pub fn calmed(mut self) -> Self {
+        for edge in &mut self.edges {
+            edge.2 *= SCENERY_WEIGHT;
+        }
+        self
     }
 
     /// The cost of giving ink to the regions in the bit set `inked`, and each

@@ -4,6 +4,7 @@ mod glyphs;
 mod heroes;
 mod hires;
 mod paint;
+mod sets;
 mod tiles;
 mod tree;
 
@@ -19,7 +20,9 @@ use bytecell_formats::c64::{
 use glyphs::Glyphs;
 use hires::Regions;
 use paint::{Face, Painter};
+use sets::Fitter;
 use std::collections::BTreeMap;
+use tiles::Rendered;
 
 /// The C64's colours by their number, as art is matched to them and as shots show them.
 pub const PALETTE: [Rgb; 16] = {
@@ -50,12 +53,20 @@ impl Art {
         let chosen = tiles::choose(cast, limit);
         let stacks = &chosen.stacks;
         let paper = tiles::paper(cast, &chosen);
-        let large = tiles::render(cast, &chosen, paper, 16, FIRST_FREE);
-        let small_tiles = tiles::render(cast, &chosen, paper, 8, FIRST_SMALL_TILE);
         let sides = sides_in_use(cast);
         let (heroes, sprites) = heroes::convert(cast, paper, &sides);
 
         let mut blob = Blob::after::<format::Art>();
+        let [large, small] = [(16, FIRST_FREE), (8, FIRST_SMALL_TILE)].map(|(side, first)| {
+            Fitter {
+                cast,
+                chosen: &chosen,
+                paper,
+                side,
+                first,
+            }
+            .fit(&mut blob)
+        });
         let heroes: BTreeMap<_, _> = heroes
             .into_iter()
             .map(|(id, it)| (id, (it, blob.push(&[it]))))
@@ -64,39 +75,38 @@ impl Art {
         let places: Vec<Word> = (0..stacks.len()).map(place).collect();
         let mut faces = Vec::new();
         for (index, (stack, _)) in stacks.iter().enumerate() {
-            let (top, below) = stack
-                .split_last()
-                .map_or((None, &[][..]), |(top, below)| (Some(top), below));
-            let (blocks, (small, small_ink)) = (&large.tiles[index], small_tiles.tiles[index][0]);
+            let (blocks, (glyph, small_ink)) =
+                (&large.rendered.tiles[index], small.rendered.tiles[index][0]);
             let mut inks: [u8; 4] = std::array::from_fn(|block| blocks[block].1);
             inks[0] |= small_ink << 4;
-            let hero = top.and_then(|id| heroes.get(id));
-            let ground = tree::closest(stacks, &ground(cast, stacks, below));
+            let hero = stack.last().and_then(|id| heroes.get(id));
+            let ground = tiles::ground(cast, &chosen, index).unwrap_or(index);
             faces.push(Face {
-                blocks: [&large, &small_tiles].map(|size| size.blocks(index)),
+                blocks: [&large, &small].map(|set| set.rendered.blocks(index)),
                 ground,
                 hero: hero.map(|hero| hero.0),
             });
             blob.push(&[Tile {
                 mask: 0,
-                large: std::array::from_fn(|block| blocks[block].0),
+                large: std::array::from_fn(|block| large.characters[blocks[block].0]),
                 inks,
-                small,
-                figure: top.map_or(0, |&id| cast.pieces[id].figure),
+                small: small.characters[glyph],
+                figure: stack.last().map_or(0, |&id| cast.pieces[id].figure),
                 ground: places[ground],
                 hero: hero.map(|hero| hero.1).unwrap_or_default(),
             }]);
         }
         let mut header = colors(cast, paper);
         header.root = tree::write(&mut blob, cast, stacks, &places);
+        header.areas = blob.push(&[&large.areas[..], &small.areas, &[Default::default()]].concat());
         write_title(&mut blob, &mut header, cast);
         blob.put(0, &[header]);
 
         let mut characters = vec![[0; 8]; 512];
         let (text_set, large_set) = characters.split_at_mut(256);
         fill(text_set, b' ', &text::font());
-        fill(text_set, FIRST_SMALL_TILE, &small_tiles.glyphs.taken);
-        fill(large_set, FIRST_FREE, &large.glyphs.taken);
+        fill(text_set, FIRST_SMALL_TILE, &small.fixed);
+        fill(large_set, FIRST_FREE, &large.fixed);
         for set in [text_set, large_set] {
             fill(set, SOLID, &[[0xff; 8]]);
         }
@@ -110,12 +120,19 @@ impl Art {
             names.collect::<Vec<_>>().join(" on ")
         };
         let mut warnings = Vec::new();
-        for &side in &sides {
-            let clashes = if side == 16 {
-                &large.clashes
-            } else {
-                &small_tiles.clashes
-            };
+        for (
+            side,
+            Rendered {
+                clashes, is_exact, ..
+            },
+        ) in [(16, large.rendered), (8, small.rendered)]
+        {
+            if !sides.contains(&side) {
+                continue;
+            }
+            warnings.extend((!is_exact).then(|| {
+                format!("one screen's {side}x{side} tiles need more characters than there are, so similar ones share")
+            }));
             warnings.extend(clashes.iter().map(|&[one, other]| {
                 let (one, other) = (name(one), name(other));
                 format!("{one} and {other} look the same at {side}x{side}; draw one in a skin")
@@ -135,19 +152,6 @@ impl Art {
             warnings,
         }
     }
-}
-
-/// What is under a figure. One that hides its ground is given the commonest.
-fn ground(cast: &Cast, stacks: &[(Vec<usize>, usize)], below: &[usize]) -> Vec<usize> {
-    if !below.is_empty() {
-        return below.to_vec();
-    }
-    let floor = cast
-        .stacks
-        .iter()
-        .filter_map(|(stack, _)| stack.first())
-        .next();
-    floor.map_or_else(|| stacks[0].0.clone(), |&id| cast.visible(&[id]))
 }
 
 fn fill(set: &mut [Glyph], first: u8, glyphs: &[Glyph]) {
@@ -171,7 +175,7 @@ fn colors(cast: &Cast, paper: u8) -> format::Art {
     let background = nearest_c64(cast.colors.background, |_| true);
     let inks = cast.colors.inks().map(|rgb| legible_c64(rgb, background));
     let (caption_ink, caption_flip) =
-        if Shade::c64(paper).contrast(Shade::c64(background)) >= LEGIBLE {
+        if Shade::c64(paper).contrast(Shade::c64(background)) >= 1.6 * LEGIBLE {
             (background, 0xff)
         } else {
             (legible_c64(cast.colors.text, paper), 0)
@@ -199,11 +203,11 @@ fn write_title(blob: &mut Blob, header: &mut format::Art, cast: &Cast) {
             .unwrap_or_default()
     };
     let blocks: Vec<_> = (0..columns * rows).flat_map(block).collect();
-    let wanted: Vec<_> = blocks.iter().map(|(glyph, _)| *glyph).collect();
-    let mut glyphs = Glyphs::fitting(FIRST_SMALL_TILE, &wanted);
+    let wanted: Vec<_> = blocks.iter().map(|(glyph, _)| (*glyph, &[0][..])).collect();
+    let mut glyphs = Glyphs::fitting(1, 256 - usize::from(FIRST_SMALL_TILE), &wanted);
     let cells: Vec<_> = blocks
         .iter()
-        .map(|(glyph, ink)| [glyphs.claim(glyph), *ink])
+        .map(|(glyph, ink)| [FIRST_SMALL_TILE + glyphs.claim(glyph, &[0]) as u8, *ink])
         .collect();
     header.title_column = (40 - columns as u8) / 2;
     header.title_size = [columns as u8, rows as u8];

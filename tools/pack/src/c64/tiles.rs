@@ -3,8 +3,9 @@
 
 use super::glyphs::Glyphs;
 use super::hires::{Blocks, Regions};
+use super::tree;
 use crate::cast::{Cast, Stack};
-use crate::color::{cheapest, nearest_c64};
+use crate::color::{Shade, cheapest, nearest_c64};
 use crate::picture::Picture;
 use std::collections::{BTreeSet, HashMap};
 
@@ -15,7 +16,8 @@ pub struct Chosen {
     essential: usize,
 }
 
-/// Every object on its commonest ground, and then other stacks up to `limit`.
+/// Every object on its commonest ground, and then other stacks up to `limit`,
+/// or twice that for those that were seen.
 pub fn choose(cast: &Cast, limit: usize) -> Chosen {
     let mut stacks: Vec<(Stack, usize)> = Vec::new();
     let mut places = HashMap::new();
@@ -42,10 +44,11 @@ pub fn choose(cast: &Cast, limit: usize) -> Chosen {
         .map(|it| (meanings.insert(meaning(cast, &it.0)), it))
         .collect();
     rest.sort_by_key(|(new, (_, count))| (*count == 0, !new));
+    let most = |count: usize| if count == 0 { limit } else { 2 * limit };
+    let rest = (essential..).zip(rest.into_iter().map(|(_, stack)| stack));
     stacks.extend(
-        rest.into_iter()
-            .map(|(_, stack)| stack)
-            .take(limit.saturating_sub(essential)),
+        rest.take_while(|(index, it)| *index < most(it.1))
+            .map(|(_, it)| it),
     );
     if stacks.is_empty() {
         stacks.push((Stack::new(), 0));
@@ -58,6 +61,29 @@ fn meaning(cast: &Cast, stack: &[usize]) -> BTreeSet<usize> {
         .iter()
         .filter_map(|&id| cast.pieces[id].role)
         .collect()
+}
+
+/// The tile under the figure on top of a tile, if it has one. A figure that hides
+/// its ground is given the commonest.
+pub fn ground(cast: &Cast, chosen: &Chosen, tile: usize) -> Option<usize> {
+    let (&top, below) = chosen.stacks[tile].0.split_last()?;
+    let floor = cast.stacks.iter().find_map(|(stack, _)| stack.first());
+    let below = match floor {
+        Some(&floor) if below.is_empty() => &cast.visible(&[floor]),
+        _ => below,
+    };
+    (cast.pieces[top].figure != 0 || cast.pieces[top].hero)
+        .then(|| tree::closest(&chosen.stacks, below))
+}
+
+fn regions(cast: &Cast, stack: &[usize], side: usize) -> Regions {
+    let is_scenery = meaning(cast, stack).is_empty();
+    let regions = Regions::new(&pictures(cast, stack, side), side, cast.colors.background);
+    if is_scenery {
+        regions.calmed()
+    } else {
+        regions
+    }
 }
 
 fn pictures(cast: &Cast, stack: &[usize], side: usize) -> Vec<Picture> {
@@ -73,97 +99,164 @@ pub fn paper(cast: &Cast, chosen: &Chosen) -> u8 {
     let mut common: Vec<_> = chosen.stacks.iter().collect();
     common.sort_by_key(|(_, count)| std::cmp::Reverse(count));
     let judged = common.iter().take(JUDGED).map(|(stack, count)| {
-        let regions = Regions::new(&pictures(cast, stack, 16), 16, cast.colors.background);
-        (regions, (*count as f32 + 1.0).sqrt())
+        // What the player moves is looked at far more than its share of the screen.
+        let top = stack.last().map(|&id| &cast.pieces[id]);
+        let is_watched = top.is_some_and(|top| top.figure != 0 && !top.hero);
+        let weight = (*count as f32 + 1.0).sqrt().sqrt() * if is_watched { 2.0 } else { 1.0 };
+        (regions(cast, stack, 16), weight)
     });
     let judged: Vec<_> = judged.collect();
     let cost = |&paper: &u8| {
-        judged
+        // Most inks are of middling brightness, and blur on a paper that is too.
+        let is_middling = Shade::c64(paper).contrast(Shade::of([0x80; 3])) < 0.15;
+        let costs = judged
             .iter()
-            .map(|(tile, weight)| tile.cost(paper) * weight)
-            .sum()
+            .map(|(tile, weight)| tile.cost(paper) * weight);
+        costs.sum::<f32>() * if is_middling { 1.15 } else { 1.0 }
     };
     cheapest(0..16, cost).unwrap_or(0)
 }
 
 /// The chosen stacks at one size.
 pub struct Rendered {
-    /// A character and an ink for each block of each stack.
-    pub tiles: Vec<Vec<(u8, u8)>>,
+    /// An index into the glyphs and an ink, for each block of each stack.
+    pub tiles: Vec<Vec<(usize, u8)>>,
     pub glyphs: Glyphs,
+    /// No tile that was seen in a level had to make do with a lookalike.
+    pub is_exact: bool,
     /// Pairs of stacks that should look different and do not.
     pub clashes: Vec<[usize; 2]>,
 }
 
 impl Rendered {
     pub fn blocks(&self, tile: usize) -> Blocks {
-        let block = |&(character, ink): &(u8, u8)| (self.glyphs.glyph(character), ink);
+        let block = |&(glyph, ink): &(usize, u8)| (self.glyphs.taken[glyph], ink);
         self.tiles[tile].iter().map(block).collect()
     }
 }
 
-/// Renders tiles `side` pixels square, in the characters from `first` on.
-pub fn render(cast: &Cast, chosen: &Chosen, paper: u8, side: usize, first: u8) -> Rendered {
-    let background = cast.colors.background;
-    let layers: Vec<_> = chosen
-        .stacks
-        .iter()
-        .map(|(stack, _)| pictures(cast, stack, side))
-        .collect();
-    let regions: Vec<_> = layers
-        .iter()
-        .map(|it| Regions::new(it, side, background))
-        .collect();
-    let best = regions[..chosen.essential]
-        .iter()
-        .flat_map(|it| it.renderings(paper).next());
-    let essential: Vec<_> = best.flatten().map(|(glyph, _)| glyph).collect();
-    let mut glyphs = Glyphs::fitting(first, &essential);
+/// The chosen stacks at one size, before they are given characters.
+pub struct Sketches<'a> {
+    cast: &'a Cast,
+    chosen: &'a Chosen,
+    paper: u8,
+    side: usize,
+    regions: Vec<Regions>,
+    best: Vec<Blocks>,
+}
 
-    let flattened = layers.iter().map(|layers| {
-        let mut whole = Picture::from_fn(side, side, |_, _| Some(background));
-        layers.iter().for_each(|layer| whole.draw(0, 0, layer));
-        whole
-    });
-    let originals: Vec<Picture> = flattened.collect();
-    let meanings: Vec<_> = chosen
-        .stacks
-        .iter()
-        .map(|(stack, _)| meaning(cast, stack))
-        .collect();
-    let mut shown: HashMap<Blocks, usize> = HashMap::new();
-    let (mut tiles, mut clashes) = (Vec::new(), Vec::new());
-    for (index, regions) in regions.iter().enumerate() {
-        let clash = |blocks: &Blocks| {
-            let other = *shown.get(blocks)?;
-            // What the author drew alike is meant to be mistaken.
-            (meanings[other] != meanings[index] && originals[other] != originals[index])
-                .then_some(other)
+impl<'a> Sketches<'a> {
+    pub fn new(cast: &'a Cast, chosen: &'a Chosen, paper: u8, side: usize) -> Self {
+        let regions: Vec<_> = chosen
+            .stacks
+            .iter()
+            .map(|(stack, _)| regions(cast, stack, side))
+            .collect();
+        let best = |it: &Regions| it.renderings(paper).next().unwrap_or_default();
+        Self {
+            cast,
+            chosen,
+            paper,
+            side,
+            best: regions.iter().map(best).collect(),
+            regions,
+        }
+    }
+
+    fn matters(&self, tile: usize) -> bool {
+        tile < self.chosen.essential || self.chosen.stacks[tile].1 != 0
+    }
+
+    /// How many characters it takes to show these tiles, leaving out unlikely ones.
+    pub fn demand(&self, tiles: &BTreeSet<usize>) -> usize {
+        let blocks = tiles
+            .iter()
+            .filter(|&&tile| self.matters(tile))
+            .flat_map(|&tile| &self.best[tile]);
+        blocks
+            .map(|(glyph, _)| glyph)
+            .collect::<BTreeSet<_>>()
+            .len()
+    }
+
+    /// Whether two stacks should look different. What the author drew alike is
+    /// meant to be mistaken.
+    fn should_differ(&self, tiles: [usize; 2]) -> bool {
+        let stacks = tiles.map(|tile| &self.chosen.stacks[tile].0);
+        let [one, other] = stacks.map(|stack| {
+            let mut whole = Picture::filled([self.side; 2], self.cast.colors.background);
+            for layer in pictures(self.cast, stack, self.side) {
+                whole.draw(0, 0, &layer);
+            }
+            whole
+        });
+        one != other && meaning(self.cast, stacks[0]) != meaning(self.cast, stacks[1])
+    }
+
+    /// Renders the tiles of each room in at most `capacity` characters.
+    pub fn render(&self, rooms: &[&BTreeSet<usize>], capacity: usize) -> Rendered {
+        let homes = |tile| {
+            (0..rooms.len())
+                .filter(|&room| rooms[room].contains(&tile))
+                .collect()
         };
-        let previews = || {
-            regions.renderings(paper).map(|blocks| -> Blocks {
+        let homes: Vec<Vec<usize>> = (0..self.best.len()).map(homes).collect();
+        let essential = (0..self.chosen.essential).filter(|&tile| !homes[tile].is_empty());
+        let essential = essential.flat_map(|tile| {
+            let homes = &homes[tile][..];
+            self.best[tile]
+                .iter()
+                .map(move |&(glyph, _)| (glyph, homes))
+        });
+        let mut glyphs = Glyphs::fitting(rooms.len(), capacity, &essential.collect::<Vec<_>>());
+
+        let mut shown: HashMap<Blocks, usize> = HashMap::new();
+        let (mut tiles, mut clashes, mut is_exact) = (Vec::new(), Vec::new(), true);
+        for (tile, homes) in homes.iter().enumerate() {
+            if homes.is_empty() {
+                tiles.push(vec![(0, 0); self.best[tile].len()]);
+                continue;
+            }
+            let clash = |blocks: &Blocks| {
+                shown
+                    .get(blocks)
+                    .copied()
+                    .filter(|&other| self.should_differ([other, tile]))
+            };
+            let preview = |blocks: &Blocks| -> Blocks {
                 let previews = blocks
                     .iter()
-                    .map(|(glyph, ink)| (glyphs.preview(glyph), *ink));
+                    .map(|(glyph, ink)| (glyphs.preview(glyph, homes), *ink));
                 previews
                     .map(|(glyph, ink)| (glyph, if glyph == [0; 8] { 0 } else { ink }))
                     .collect()
-            })
-        };
-        let distinct = previews().find(|blocks| clash(blocks).is_none());
-        let blocks = distinct.or_else(|| previews().next()).unwrap_or_default();
-        clashes.extend(clash(&blocks).map(|other| [other, index]));
-        tiles.push(
-            blocks
+            };
+            let mut wanted = self.best[tile].clone();
+            if clash(&preview(&wanted)).is_some() {
+                let mut others = self.regions[tile].renderings(self.paper);
+                wanted = others
+                    .find(|it| clash(&preview(it)).is_none())
+                    .unwrap_or(wanted);
+            }
+            let blocks = preview(&wanted);
+            clashes.extend(clash(&blocks).map(|other| [other, tile]));
+            let claimed: Vec<_> = blocks
                 .iter()
-                .map(|(glyph, ink)| (glyphs.claim(glyph), *ink))
-                .collect(),
-        );
-        shown.entry(blocks).or_insert(index);
-    }
-    Rendered {
-        tiles,
-        glyphs,
-        clashes,
+                .map(|(glyph, ink)| (glyphs.claim(glyph, homes), *ink))
+                .collect();
+            let is_kept = claimed
+                .iter()
+                .zip(&wanted)
+                .all(|(got, want)| glyphs.taken[got.0] == want.0);
+            is_exact &= is_kept || !self.matters(tile);
+            tiles.push(claimed);
+            shown.entry(blocks).or_insert(tile);
+        }
+        Rendered {
+            tiles,
+            glyphs,
+            is_exact,
+            clashes,
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::blob::Blob;
 use crate::cast::{Cast, Stack};
 use bytecell_formats::Word;
 use bytecell_formats::c64::{Answer, Question};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A stack that is still to be asked about, and its index among the tiles.
 type Rest<'a> = (&'a [usize], usize);
@@ -22,6 +22,25 @@ pub fn closest(stacks: &[(Stack, usize)], stack: &[usize]) -> usize {
         }
     }
     plainest(&rests)
+}
+
+/// Every tile that the questions can give for a cell of objects that `may_be` there.
+pub fn possible(stacks: &[(Stack, usize)], may_be: impl Fn(usize) -> bool) -> BTreeSet<usize> {
+    let (mut tiles, mut waiting) = (BTreeSet::new(), vec![rests(stacks)]);
+    while let Some(rests) = waiting.pop() {
+        tiles.insert(plainest(&rests));
+        let tops: BTreeSet<_> = rests
+            .iter()
+            .filter_map(|(rest, _)| rest.last())
+            .copied()
+            .collect();
+        waiting.extend(
+            tops.into_iter()
+                .filter(|&id| may_be(id))
+                .map(|id| under(&rests, id)),
+        );
+    }
+    tiles
 }
 
 /// Writes the questions, given where each stack's tile is, and returns the first.
@@ -68,13 +87,17 @@ fn ask(blob: &mut Blob, cast: &Cast, rests: &[Rest<'_>], tiles: &[Word]) -> Word
                 next: ask(blob, cast, &under(rests, id), tiles),
             })
             .collect();
-        answers.retain(|answer| answer.next != next);
         let bits = layer[0].1;
-        if let [always] = answers[..]
-            && bits.mask == 0
-        {
-            next = always.next;
-        } else if !answers.is_empty() {
+        // An object without bits is in every cell or in none, so there is nothing to ask.
+        if bits.mask == 0 {
+            next = answers
+                .iter()
+                .rfind(|it| it.value == 0)
+                .map_or(next, |it| it.next);
+            continue;
+        }
+        answers.retain(|answer| answer.next != next);
+        if !answers.is_empty() {
             let question = Question {
                 mask: bits.mask,
                 plane: bits.plane,

@@ -1,0 +1,45 @@
+//! The shell, skins, level codes and art, on the host.
+
+mod art;
+mod codes;
+mod shell;
+mod skin;
+
+use bytecell_pack::{Build, Machine, Skin, SkinError};
+use bytecell_puzzlescript::model::Game;
+use std::path::Path;
+
+/// A game of pushing crates, with more for its prelude and its rules.
+fn pusher(prelude: &str, rules: &str, levels: &str) -> String {
+    include_str!("../../../../tests/fixtures/pusher.txt")
+        .replace("(prelude)", prelude)
+        .replace("(rules)", rules)
+        .replace("(levels)", levels)
+}
+
+fn read(source: &str) -> Game {
+    bytecell_puzzlescript::read(source.as_bytes())
+        .game
+        .expect("the game is valid")
+}
+
+fn read_skin(game: &Game, skin: &str) -> Result<Skin, SkinError> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
+    Skin::read(skin.as_bytes(), &folder, game)
+}
+
+fn try_build(machine: Machine, source: &str, skin: &str) -> Result<Build, bytecell_pack::Error> {
+    let game = read(source);
+    let compiled = bytecell_compiler::compile(&game).unwrap();
+    bytecell_pack::build(
+        machine,
+        &game,
+        &compiled,
+        &read_skin(&game, skin).unwrap(),
+        "",
+    )
+}
+
+fn build(machine: Machine, source: &str, skin: &str) -> Build {
+    try_build(machine, source, skin).unwrap()
+}

@@ -22,6 +22,7 @@ fn a_new_game_is_clean_and_builds_for_every_target() {
         ("c64", "c64.prg", &[1, 8][..]),
         ("c64", "c64.d64", &[]),
         ("mega65", "mega65.prg", &[1]),
+        ("picosystem", "pico.uf2", b"UF2\n"),
         ("cartridge", "game.cart", &bytecell::format::MAGIC),
     ] {
         let ended = folder.run(&format!("build {game} --target {target} -o {file}"));
@@ -240,7 +241,11 @@ fn run_finds_the_emulator_and_hands_it_the_program() {
 #[test]
 fn a_sheet_holds_the_shot_of_each_level() {
     let folder = Folder::new();
-    for (target, width, height) in [("c64", 320, 200), ("mega65", 320, 200)] {
+    for (target, width, height) in [
+        ("c64", 320, 200),
+        ("mega65", 320, 200),
+        ("picosystem", 240, 240),
+    ] {
         let shoot = |options: &str| {
             folder.ok(&format!(
                 "shot game.txt --target {target} -o shot.png{options}"

@@ -1,5 +1,7 @@
 //! `bytecell shot`
 
+mod picosystem;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -20,6 +22,8 @@ enum Screen {
     C64,
     /// MEGA65: 320x200
     Mega65,
+    /// PicoSystem: 240x240
+    Picosystem,
 }
 
 /// Make a picture of a level as a machine shows it, or a sheet of all levels
@@ -61,18 +65,28 @@ impl Shot {
             "a shot is a PNG file; name the output .png"
         );
 
-        let machine = match self.target {
-            Screen::C64 => Machine::C64,
-            Screen::Mega65 => Machine::Mega65,
+        let moves = self.moves.unwrap_or_default().0;
+        let levels = levels.iter().map(|&(level, _)| level - 1);
+        let commodore = |machine| -> Result<Option<Vec<_>>> {
+            let build = commodore::pack(machine, &loaded)?;
+            Ok(levels.clone().map(|it| build.shot(it, &moves)).collect())
         };
-        let build =
-            commodore::pack(machine, &loaded).with_context(|| self.game.display().to_string())?;
-        let moves = self.moves.unwrap_or_default();
-        let shoot = |&(level, _): &(u16, u16)| {
-            let picture = build.shot(level - 1, &moves.0);
-            picture.with_context(|| format!("level {level} does not start"))
+        let picosystem = || {
+            // A game that the machine cannot hold has no picture either.
+            bytecell_build::picosystem_uf2(&loaded.game, &loaded.compiled)?;
+            let cartridge = bytecell_build::handheld_cartridge(&loaded.game, &loaded.compiled);
+            Ok(levels
+                .clone()
+                .map(|it| picosystem::shot(&cartridge, it, &moves))
+                .collect())
         };
-        let pictures: Vec<_> = levels.iter().map(shoot).collect::<Result<_>>()?;
+        let pictures = match self.target {
+            Screen::C64 => commodore(Machine::C64),
+            Screen::Mega65 => commodore(Machine::Mega65),
+            Screen::Picosystem => picosystem(),
+        };
+        let pictures = pictures.and_then(|it| it.context("a level does not start"));
+        let pictures = pictures.with_context(|| self.game.display().to_string())?;
         output::write_file(&self.output, &sheet(&pictures)?)
     }
 }

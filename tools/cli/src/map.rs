@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bytecell_map::editor::Editor;
 use bytecell_map::{Decode, Encode};
-use bytecell_puzzlescript::terminal_safe;
 use clap::{Subcommand, value_parser};
 
 /// Convert and edit run-length maps with blocker masks
@@ -72,7 +71,7 @@ impl Map {
                 .run()?
                 .notes
                 {
-                    eprintln!("note: {}", terminal_safe(&note));
+                    crate::output::note(&format!("note: {note}"));
                 }
             }
             Self::Decode {

@@ -27,6 +27,21 @@ fn library(target: Option<&str>) -> PathBuf {
         .join("release/libbytecell_c.a")
 }
 
+/// For the host, with AddressSanitizer's checks in the Rust code too. C brings the runtime.
+fn sanitized_library() -> PathBuf {
+    let host = run(Command::new("rustc").args(["--print", "host-tuple"]));
+    let host = String::from_utf8(host).unwrap();
+    run(Command::new(env!("CARGO"))
+        .args(["build", "--release", "--target", host.trim()])
+        .current_dir(checkout("targets/c-api"))
+        .env("CARGO_TARGET_DIR", checkout("targets/target"))
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("RUSTFLAGS", "-Zsanitizer=address -Zexternal-clangrt"));
+    checkout("targets/target")
+        .join(host.trim())
+        .join("release/libbytecell_c.a")
+}
+
 fn compiler(name: &str, source: &str) -> Command {
     let mut compiler = Command::new(name);
     compiler
@@ -54,10 +69,10 @@ fn freestanding(source: &str, moves: &str, folder: &Path) -> Command {
     clang
 }
 
-fn host_program(source: &str, folder: &Path) -> Command {
+fn host_program(source: &str, library: PathBuf, folder: &Path) -> Command {
     let program = folder.join("program");
     run(compiler("cc", source)
-        .arg(library(None))
+        .arg(library)
         .args(["-fsanitize=address,undefined", "-Wl,--gc-sections", "-o"])
         .arg(&program));
     let mut program = Command::new(program);
@@ -88,7 +103,10 @@ fn the_header_is_what_cbindgen_makes() {
 fn the_host_example_wins_a_level() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("game"), example().1.cartridge()).unwrap();
-    let said = run(host_program("examples/c/host.c", folder.path()).args(["game", solutions()[0]]));
+    let said = run(
+        host_program("examples/c/host.c", library(None), folder.path())
+            .args(["game", solutions()[0]]),
+    );
     let said = String::from_utf8(said).unwrap();
     assert!(
         said.starts_with("D changes 2 cells\n") && said.ends_with("R changes 2 cells\nwon\n"),
@@ -112,6 +130,7 @@ fn every_function_answers_and_refuses_as_it_should() {
     assert_eq!(
         run(&mut host_program(
             "tests/firmware/tests/firmware/c_api.c",
+            sanitized_library(),
             folder.path()
         )),
         b"done\n"

@@ -28,7 +28,8 @@ SECTIONS {
 
     .zp.data : { *(.zp.data .zp.data.* .zp.rodata .zp.rodata.*) } > zp AT > image
     .zp.bss (NOLOAD) : { *(.zp.bss .zp.bss.*) } > zp
-    .zp (NOLOAD) : { *(.zp .zp.*) } > zp
+    /* The compiler's locals come last, since they can run a little past their section. */
+    .zp (NOLOAD) : { *(.zp .zp.[!n]*) *(.zp.*) } > zp
 
     .bss (NOLOAD) : { *(SORT_BY_ALIGNMENT(.bss) SORT_BY_ALIGNMENT(.bss.*)) *(COMMON) } > work
     .noinit (NOLOAD) : { *(.noinit .noinit.*) __work_end = .; } > work

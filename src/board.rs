@@ -11,10 +11,11 @@ use crate::storage::Storage;
 /// rules need no edge tests: they ask [`Board::is_frame`], or rely on the
 /// frame's planes being zero.
 #[derive(Debug)]
+#[repr(C)] // Translated rules find the journal at the start.
 pub struct Board<S> {
+    pub(crate) journal: Journal,
     pub(crate) storage: S,
     pub(crate) grid: Grid,
-    pub(crate) journal: Journal,
     planes: u8,
 }
 
@@ -175,8 +176,16 @@ impl<S: Storage> Board<S> {
     /// Whether a cell's planes differ from its copy that starts at `copy`.
     #[inline(always)]
     pub(crate) fn differs(&self, cell: Cell, copy: u8) -> bool {
-        (0..self.planes)
-            .any(|plane| self.get(cell, plane) != self.storage.cell(cell, copy.wrapping_add(plane)))
+        let mut plane = self.planes;
+        loop {
+            plane = plane.wrapping_sub(1);
+            if self.get(cell, plane) != self.storage.cell(cell, copy.wrapping_add(plane)) {
+                return true;
+            }
+            if plane == 0 {
+                return false;
+            }
+        }
     }
 
     /// The byte at which each cell's planes from the start of the turn begin.
@@ -199,7 +208,9 @@ impl<S: Storage> Board<S> {
     /// Copies one set of a cell's planes over another.
     #[inline(always)]
     pub(crate) fn copy_planes(&mut self, cell: Cell, from: u8, to: u8) {
-        for plane in 0..self.planes {
+        let mut plane = self.planes;
+        while plane != 0 {
+            plane -= 1;
             let value = self.storage.cell(cell, from.wrapping_add(plane));
             self.storage.set_cell(cell, to.wrapping_add(plane), value);
         }

@@ -2,6 +2,7 @@
 
 use crate::board::Board;
 use crate::effects::{Effects, Listener};
+use crate::grid::Cell;
 use crate::journal::{Journal, Walk};
 use crate::layout::FIRST_PLANE;
 use crate::rules::{Commands, Entry, Events, Input, Options, Rewrite, Rules};
@@ -159,6 +160,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
         write(&mut self.board);
         self.tell_rules(Rewrite::Replace);
         self.board.accept();
+        self.undo.close(&mut self.board);
         self.undo = UndoRing::default();
         self.may_win = self.board.width() != 0;
     }
@@ -195,7 +197,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
             return Err(NoSuchLevel);
         };
         let fits = (1..=layout.columns).contains(&width) && (1..=layout.rows).contains(&height);
-        if !fits || !layout.is_sound() {
+        if !S::TRUSTS_PROGRAM && (!fits || !layout.is_sound()) {
             return Err(NoSuchLevel);
         }
         self.entry = entry;
@@ -379,24 +381,17 @@ impl<S: Storage, R: Rules> Game<S, R> {
     /// Closes the journal, and says whether the board changed.
     #[inline(never)]
     fn commit(&mut self, commit: Commit, listener: &mut impl Listener) -> bool {
-        let is_recorded = commit.begins_record || !self.undo.is_empty();
-        let mut begins_record = commit.begins_record;
         let mut changed = false;
-        let previous = self.board.previous_byte();
         let mut walk = Walk::default();
         while let Some(cell) = self.board.next_touched(&mut walk) {
             Journal::release(&mut self.board.storage, cell);
-            if !self.board.differs(cell, previous) {
-                continue;
+            if self.board.differs(cell, self.board.previous_byte()) {
+                if commit.is_heard {
+                    listener.changed(&self.board, cell);
+                }
+                self.commit_cell(cell, commit.begins_record, !changed);
+                changed = true;
             }
-            if commit.is_heard {
-                listener.changed(&self.board, cell);
-            }
-            if is_recorded {
-                self.undo.push(&mut self.board, cell, begins_record);
-            }
-            self.board.copy_planes(cell, FIRST_PLANE, previous);
-            (begins_record, changed) = (false, true);
         }
         self.board.journal = Journal::default();
         if changed {
@@ -405,11 +400,22 @@ impl<S: Storage, R: Rules> Game<S, R> {
         changed
     }
 
+    #[inline(never)]
+    fn commit_cell(&mut self, cell: Cell, owns_record: bool, is_first: bool) {
+        if owns_record {
+            self.undo.push_own(&mut self.board, cell, is_first);
+        } else if !self.undo.is_empty() {
+            self.undo.add(&mut self.board, cell);
+        }
+        self.board
+            .copy_planes(cell, FIRST_PLANE, self.board.previous_byte());
+    }
+
     /// Begins a record that leads back to the board as the turn found it.
     #[inline(never)]
     fn keep_board_for_undo(&mut self) {
         if let Some(cell) = self.board.first() {
-            self.undo.push(&mut self.board, cell, true);
+            self.undo.push_own(&mut self.board, cell, true);
         }
     }
 

@@ -81,6 +81,8 @@ pub struct Field {
 pub(crate) struct Grid {
     pub width: u8,
     pub height: u8,
+    /// Its width times its height.
+    pub area: u16,
     pub down: u8,
     pub right: u16,
     /// From the frame below one column to the top cell of the next.
@@ -101,6 +103,7 @@ impl Grid {
         Self {
             width,
             height,
+            area: u16::from(width) * u16::from(height),
             down,
             right,
             column_gap,

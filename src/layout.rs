@@ -8,6 +8,8 @@ pub const FLAGS: u8 = 0;
 pub const FRAME: u8 = 0x80;
 /// The flag of the cells that the journal has noted.
 pub const TOUCHED: u8 = 0x40;
+/// The flag of the cells that a long undo record has already.
+pub const RECORDED: u8 = 0x20;
 /// The byte of each cell that holds its first plane.
 pub const FIRST_PLANE: u8 = 1;
 
@@ -222,7 +224,8 @@ impl Layout {
     /// Whether every part lies inside the cell, and every cell has a number.
     pub const fn is_sound(&self) -> bool {
         let (planes, size) = (self.planes as u16, self.cell_size as u16);
-        2 * planes < size
+        planes != 0
+            && 2 * planes < size
             && self.checkpoint as u16 + planes <= size
             && self.spare as u16 + planes <= size
             && self.cells() <= Self::MAX_CELLS

@@ -10,6 +10,13 @@
 //! | [`BACKWARD`] | as many bytes back from the end of the step as the next byte says |
 //! | [`FAR`] | to the offset in the next three bytes, low first |
 //!
+//! A program begins with a far jump to each [`Routine`], and then a dictionary
+//! of its commonest steps. A byte from [`FIRST_SHORTHAND`] on stands for the op
+//! and operands of one of those.
+//!
+//! Inside a 6502 image, and never in a cartridge file, rules of one shape also
+//! share a *template*: see [`Op::Expand`].
+//!
 //! Steps act on the *cursor*, which is a fixed distance from the *anchor*, the
 //! cell that the current search has reached.
 //!
@@ -18,6 +25,7 @@
 
 pub use crate::engine::Context;
 pub use crate::layout::{FIRST_PLANE, FLAGS, FRAME, TOUCHED};
+pub use crate::undo::PAGE as UNDO_PAGE;
 
 pub const BACKWARD: u8 = 0xFE;
 pub const FAR: u8 = 0xFF;
@@ -25,6 +33,14 @@ pub const FAR: u8 = 0xFF;
 /// Operands are read before the step is known, so programs end in this many
 /// spare bytes.
 pub const MAX_OPERANDS: usize = 4;
+
+pub const FAR_JUMP_BYTES: usize = 5;
+pub const DICTIONARY_AT: usize = Routine::ALL.len() * FAR_JUMP_BYTES;
+pub const DICTIONARY_ENTRY_BYTES: usize = 1 + MAX_OPERANDS;
+pub const FIRST_SHORTHAND: u8 = 96;
+/// From here, a byte of a template stands for the op and operands that lie so
+/// much further into its arguments.
+pub const FIRST_HOLE: u8 = 49;
 
 /// The parts of a program that the engine calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,9 +199,13 @@ ops! {
     Message(low, high),
     /// Drops the turn's `sfx` sounds and its message.
     Silence(),
+    /// Ends a template, and goes on after its arguments.
+    Resume(argument_bytes),
 
     /// Calls a subroutine, which may not call another.
     Call(),
+    /// Runs a template, whose arguments follow this step.
+    Expand(),
     Jump(),
     IfEqual(byte, mask, value),
     IfUnequal(byte, mask, value),
@@ -207,6 +227,8 @@ ops! {
     NextListed(),
     NextCell(),
     NextTouched(),
+    /// Moves the anchor to the next cell pushed and branches, if there is one.
+    NextPushed(),
     /// Ends a bracket's matches, each `size` bytes, and puts them in row order
     /// if asked. Branches if there are none.
     Seal(size, by_rows),
@@ -218,6 +240,8 @@ ops! {
     /// unless there were none.
     Draw(),
 }
+
+const _: () = assert!(Op::from_byte(FIRST_HOLE).is_none());
 
 impl Op {
     #[inline(always)]

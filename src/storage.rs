@@ -48,6 +48,10 @@ impl Region {
 /// zero-sized type over arrays that the linker places: each call names its
 /// region with a constant, so an access becomes one indexed instruction.
 pub trait Storage: Sized {
+    /// Whether the cartridge comes straight from the compiler, and needs no watching.
+    #[doc(hidden)]
+    const TRUSTS_PROGRAM: bool = false;
+
     /// How many bytes a region has.
     fn len(&self, region: Region) -> usize;
 
@@ -56,6 +60,12 @@ pub trait Storage: Sized {
 
     /// Writes a byte of a region.
     fn set(&mut self, region: Region, index: usize, value: u8);
+
+    /// Writes a byte of a region, a little past `index`.
+    #[inline(always)]
+    fn set_near(&mut self, region: Region, index: usize, past: u8, value: u8) {
+        self.set(region, index.wrapping_add(past.into()), value);
+    }
 
     /// The first cell of the framed grid.
     fn origin(&self) -> Cell;
@@ -66,12 +76,27 @@ pub trait Storage: Sized {
     /// Writes a byte of a cell.
     fn set_cell(&mut self, cell: Cell, byte: u8, value: u8);
 
+    /// The place that [`Storage::fetch`] gives the start of a rule program.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn locate(_program: &[u8]) -> usize {
+        0
+    }
+
     /// Reads a byte of a rule program. Past its end, that is a return.
     #[doc(hidden)]
     #[inline(always)]
-    fn fetch(program: &[u8], at: usize) -> u8 {
-        program.get(at).copied().unwrap_or(0)
+    fn fetch(program: &[u8], at: usize, past: u8) -> u8 {
+        program
+            .get(at.wrapping_add(past.into()))
+            .copied()
+            .unwrap_or(0)
     }
+
+    /// Called as the interpreter comes to each step, for profiles.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn observe(&mut self, _at: usize) {}
 
     /// Runs a routine as machine code, if this machine was given any.
     #[doc(hidden)]

@@ -20,7 +20,7 @@ pub(super) struct Lists {
     /// The node that the current search visits next. Holding the next rather
     /// than the current lets a rule remove the cell that it stands on.
     pub ahead: u8,
-    free: u8,
+    pub free: u8,
     after_heads: u8,
 }
 

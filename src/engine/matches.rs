@@ -17,6 +17,7 @@ const SIZE: u8 = 6;
 const MAX_BYTES: usize = 0xFFF0;
 
 #[derive(Debug, Default)]
+#[repr(C)]
 pub(super) struct Matches {
     /// Where the matches of the bracket being collected begin.
     start: u16,
@@ -77,6 +78,16 @@ impl Matches {
         has_room
     }
 
+    /// The earliest cell not yet taken, for a rule with one bracket of one run.
+    #[inline(always)]
+    pub fn take<S: Storage>(&mut self, storage: &S) -> Option<Cell> {
+        let at = self.start;
+        (at < self.top).then(|| {
+            self.start = at + 2;
+            Cell::from_raw(read(storage, Region::Matches, at.into()))
+        })
+    }
+
     /// Ends a bracket, and says whether it has a match. One that ran out of
     /// room has none, since its last may be cut short.
     #[inline(always)]
@@ -130,7 +141,12 @@ impl Matches {
 /// Turns column order into row order. Meanwhile the first cell of each match is
 /// held as its column and row, so that the sort need not divide.
 #[inline(never)]
-fn sort_by_rows<S: Storage>(board: &mut Board<S>, start: usize, end: usize, size: usize) {
+pub(super) fn sort_by_rows<S: Storage>(
+    board: &mut Board<S>,
+    start: usize,
+    end: usize,
+    size: usize,
+) {
     let mut unsorted = start;
     while unsorted < end {
         let cell = Cell::from_raw(read(&board.storage, Region::Matches, unsorted));

@@ -6,6 +6,8 @@ mod matches;
 mod random;
 mod steps;
 
+use core::mem::offset_of;
+
 use crate::board::Board;
 use crate::cartridge::Cartridge;
 use crate::effects::{Cue, Effects};
@@ -13,7 +15,7 @@ use crate::game::Game;
 use crate::grid::Cell;
 use crate::journal::Walk;
 use crate::layout::Layout;
-use crate::program::{Routine, register, variable};
+use crate::program::{FAR_JUMP_BYTES, Routine, register, variable};
 use crate::rules::{Commands, Entry, Input, Options, Rewrite, Rules};
 use crate::storage::Storage;
 use lists::Lists;
@@ -51,7 +53,6 @@ struct Machine<'a> {
 }
 
 const _: () = {
-    use core::mem::offset_of;
     assert!(offset_of!(Machine, anchor) == register::ANCHOR);
     assert!(offset_of!(Machine, saved) == register::SAVED);
     assert!(offset_of!(Machine, variables) == register::VARIABLES);
@@ -95,6 +96,15 @@ impl<S> Context<'_, '_, S> {
 }
 
 impl<'c, S: Storage> Game<S, Engine<'c>> {
+    /// Where the runtime routines of translated rules find the first free node,
+    /// the state of the matches and the length of the journal.
+    #[doc(hidden)]
+    pub const OFFSETS: [usize; 3] = [
+        offset_of!(Machine, lists) + offset_of!(Lists, free),
+        offset_of!(Machine, matches),
+        offset_of!(Self, board) + offset_of!(Board<S>, journal),
+    ];
+
     /// For translated rules, which hand their larger steps back to the engine.
     #[doc(hidden)]
     #[inline(always)]
@@ -159,13 +169,35 @@ impl<'c> Engine<'c> {
     #[inline(always)]
     fn run<S: Storage>(&mut self, routine: Routine, board: &mut Board<S>, effects: &mut Effects) {
         if !S::run_translated(routine, self.context(board, effects)) {
-            let start = routine_start(routine);
+            let start = routine as usize * FAR_JUMP_BYTES;
             self.context(board, effects).interpret(start);
         }
     }
 
-    /// Takes an attempt back after a rigid group was blocked.
+    /// The two phases of a turn: rules attach movements, then objects move. Says
+    /// whether the result stands.
+    #[inline(always)]
+    fn attempt<S: Storage>(&mut self, board: &mut Board<S>, effects: &mut Effects) -> bool {
+        self.run(Routine::Rules, board, effects);
+        self.run(Routine::Move, board, effects);
+        *self.machine.variable(variable::RESULT) == 0 && !self.has_fault()
+    }
+
+    #[cold]
     #[inline(never)]
+    fn try_again<S: Storage>(&mut self, board: &mut Board<S>, effects: &mut Effects) {
+        for _ in 1..MAX_ATTEMPTS {
+            if self.has_fault() {
+                return self.run(Routine::Stop, board, effects);
+            }
+            self.retry(board, effects);
+            if self.attempt(board, effects) {
+                return self.run(Routine::Late, board, effects);
+            }
+        }
+    }
+
+    /// Takes an attempt back after a rigid group was blocked.
     fn retry<S: Storage>(&mut self, board: &mut Board<S>, effects: &mut Effects) {
         let undisturbed = *self.machine.variable(variable::UNDISTURBED);
         board.turn_back();
@@ -180,12 +212,6 @@ impl<'c> Engine<'c> {
     fn has_fault(&mut self) -> bool {
         *self.machine.variable(variable::COMMANDS) & Commands::FAULT.bits() != 0
     }
-}
-
-/// A program begins with a far jump to each routine.
-fn routine_start(routine: Routine) -> usize {
-    const FAR_JUMP_BYTES: usize = 5;
-    routine as usize * FAR_JUMP_BYTES
 }
 
 impl Rules for Engine<'_> {
@@ -245,18 +271,10 @@ impl Rules for Engine<'_> {
         let mut awake = [0; variable::AWAKE_BYTES];
         awake.copy_from_slice(machine.awake());
         machine.awake_before_turn = awake;
-        for _ in 0..MAX_ATTEMPTS {
-            self.run(Routine::Rules, board, effects);
-            self.run(Routine::Move, board, effects);
-            if self.has_fault() {
-                self.run(Routine::Stop, board, effects);
-                break;
-            }
-            if *self.machine.variable(variable::RESULT) == 0 {
-                self.run(Routine::Late, board, effects);
-                break;
-            }
-            self.retry(board, effects);
+        if self.attempt(board, effects) {
+            self.run(Routine::Late, board, effects);
+        } else {
+            self.try_again(board, effects);
         }
         Commands::from_bits_retain(*self.machine.variable(variable::COMMANDS))
     }

@@ -16,7 +16,7 @@ impl<S: Storage> Context<'_, '_, S> {
         let (machine, board) = (&mut *self.machine, &mut *self.board);
         let cursor = machine.anchor.plus(cursor_offset);
         match op {
-            Op::Return | Op::At => {}
+            Op::Return | Op::At | Op::Resume => {}
             Op::Step => machine.anchor = machine.anchor.plus(u16::from_le_bytes([a, b])),
             Op::Save => machine.saved[usize::from(a) % register::SAVED_COUNT] = machine.anchor,
             Op::Load => machine.anchor = machine.saved[usize::from(a) % register::SAVED_COUNT],
@@ -60,7 +60,7 @@ impl<S: Storage> Context<'_, '_, S> {
             Op::Message => self.effects.message(u16::from_le_bytes([a, b])),
             Op::Silence => self.effects.keep_only(Cue::FIRST_BLOCKED, Cue(u8::MAX)),
 
-            Op::Call | Op::Jump => return true,
+            Op::Call | Op::Expand | Op::Jump => return true,
             Op::IfEqual => return board.storage.cell(cursor, a) & b == c,
             Op::IfUnequal => return board.storage.cell(cursor, a) & b != c,
             Op::IfInside => return (board.storage.cell(cursor, a) & b).wrapping_sub(c) <= d,
@@ -97,6 +97,10 @@ impl<S: Storage> Context<'_, '_, S> {
                 let next = board.next_touched(&mut machine.walk);
                 return self.move_anchor(next);
             }
+            Op::NextPushed => {
+                let next = machine.matches.take(&board.storage);
+                return self.move_anchor(next);
+            }
             Op::Seal => return !machine.matches.seal(board, a, b != 0),
             Op::NextCombination => return machine.matches.advance(&mut board.storage),
             Op::Candidate => return !machine.choice.count(),
@@ -112,17 +116,10 @@ impl<S: Storage> Context<'_, '_, S> {
         self.move_anchor(next)
     }
 
-    /// The journal's part of [`Op::Put`].
+    /// The sorting of [`Op::Seal`], for matches at these offsets.
     #[inline(always)]
-    pub fn touch(&mut self, cursor_offset: u16) {
-        self.board.touch(self.machine.anchor.plus(cursor_offset));
-    }
-
-    /// The journal's part of [`Op::Carry`].
-    #[inline(always)]
-    pub fn touch_both(&mut self) {
-        self.board.touch(self.machine.saved[0]);
-        self.board.touch(self.machine.anchor);
+    pub fn sort_by_rows(&mut self, matches: core::ops::Range<usize>, size: u8) {
+        super::matches::sort_by_rows(self.board, matches.start, matches.end, size.into());
     }
 
     #[inline(always)]
@@ -136,7 +133,8 @@ impl<S: Storage> Context<'_, '_, S> {
     #[inline(always)]
     fn carry(&mut self, byte: u8, mask: u8) {
         let (from, to) = (self.machine.saved[0], self.machine.anchor);
-        self.touch_both();
+        self.board.touch(from);
+        self.board.touch(to);
         let storage = &mut self.board.storage;
         let source = storage.cell(from, byte);
         storage.set_cell(from, byte, source & !mask);

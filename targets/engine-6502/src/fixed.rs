@@ -18,8 +18,9 @@ struct Pages([[u8; 256]; 6]);
 #[unsafe(link_section = ".noinit.tables")]
 static mut BYTECELL_TABLES: MaybeUninit<Pages> = MaybeUninit::uninit();
 
+#[unsafe(no_mangle)]
 #[unsafe(link_section = ".noinit.brackets")]
-static mut BRACKETS: MaybeUninit<[u8; 128]> = MaybeUninit::uninit();
+static mut BYTECELL_BRACKETS: MaybeUninit<[u8; 128]> = MaybeUninit::uninit();
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -37,17 +38,25 @@ struct Descriptor {
     undo: Span,
     origin: Cell,
     nodes: usize,
+    /// For `matches.s`: the first address with no room for a match.
+    _matches_limit: usize,
+    /// For `lists.s`.
+    _cell_size: usize,
 }
 
 #[unsafe(no_mangle)]
 #[unsafe(link_section = ".data.descriptor")]
-static mut BYTECELL_DESCRIPTOR: [usize; 8] = [0; 8];
+static mut BYTECELL_DESCRIPTOR: [usize; 10] = [0; 10];
 
 #[inline(always)]
 fn descriptor() -> &'static Descriptor {
-    const { assert!(size_of::<Descriptor>() <= size_of::<[usize; 8]>()) };
+    const { assert!(size_of::<Descriptor>() <= size_of::<[usize; 10]>()) };
     // SAFETY: Any bytes are a descriptor, and nothing writes them while the player runs.
     unsafe { &*(&raw const BYTECELL_DESCRIPTOR).cast() }
+}
+
+pub(crate) fn matches_start() -> usize {
+    descriptor().matches.start
 }
 
 pub(crate) fn cartridge() -> Cartridge<'static> {
@@ -86,7 +95,7 @@ fn address(region: Region, index: usize) -> *mut u8 {
         Region::TouchedLow => page(3),
         Region::TouchedHigh => page(4),
         Region::Random => page(5),
-        Region::Brackets => (&raw mut BRACKETS).cast(),
+        Region::Brackets => (&raw mut BYTECELL_BRACKETS).cast(),
         Region::Matches => with_exposed_provenance_mut(descriptor().matches.start),
         _ => with_exposed_provenance_mut(descriptor().undo.start),
     };
@@ -96,10 +105,13 @@ fn address(region: Region, index: usize) -> *mut u8 {
 /// A cell's number is 128 below its address, for the sake of translated rules.
 #[inline(always)]
 fn cell_address(cell: Cell, byte: u8) -> *mut u8 {
-    with_exposed_provenance_mut::<u8>(cell.to_raw().into()).wrapping_add((byte ^ 0x80).into())
+    with_exposed_provenance_mut::<u8>(cell.to_raw().into())
+        .wrapping_add(byte.wrapping_add(0x80).into())
 }
 
 impl Storage for Fixed {
+    const TRUSTS_PROGRAM: bool = true;
+
     #[inline(always)]
     fn len(&self, region: Region) -> usize {
         match region {
@@ -124,6 +136,12 @@ impl Storage for Fixed {
     }
 
     #[inline(always)]
+    fn set_near(&mut self, region: Region, index: usize, past: u8, value: u8) {
+        // SAFETY: As for `get`.
+        unsafe { *address(region, index).add(past.into()) = value }
+    }
+
+    #[inline(always)]
     fn origin(&self) -> Cell {
         descriptor().origin
     }
@@ -141,9 +159,14 @@ impl Storage for Fixed {
     }
 
     #[inline(always)]
-    fn fetch(program: &[u8], at: usize) -> u8 {
+    fn locate(program: &[u8]) -> usize {
+        program.as_ptr().expose_provenance()
+    }
+
+    #[inline(always)]
+    fn fetch(_program: &[u8], at: usize, past: u8) -> u8 {
         // SAFETY: Every target is inside the program, which ends in spare bytes.
-        unsafe { *program.as_ptr().add(at) }
+        unsafe { *with_exposed_provenance_mut::<u8>(at).add(past.into()) }
     }
 
     #[inline(always)]

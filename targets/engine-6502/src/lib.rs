@@ -23,6 +23,9 @@ pub type FixedGame = Game<Fixed, Engine<'static>>;
 #[unsafe(link_section = ".zp.game")]
 static mut BYTECELL_GAME: MaybeUninit<FixedGame> = MaybeUninit::uninit();
 
+// The offsets that the files in `asm` begin with.
+const _: () = assert!(matches!(FixedGame::OFFSETS, [43, 45, 77]));
+
 #[inline(always)]
 fn game() -> *mut FixedGame {
     (&raw mut BYTECELL_GAME).cast()

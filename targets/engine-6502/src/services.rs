@@ -23,39 +23,30 @@ macro_rules! services {
 }
 
 services! {
-    bytecell_relist(list) = Relist;
     bytecell_empty_list(list) = EmptyList;
-    bytecell_next_listed() = NextListed;
     bytecell_open_cells() = OpenCells;
     bytecell_next_touched() = NextTouched;
-    bytecell_begin_matches() = BeginMatches;
-    bytecell_push() = Push;
-    bytecell_fetch(record, offset) = Fetch;
-    bytecell_seal(size, by_rows) = Seal;
-    bytecell_next_combination() = NextCombination;
     bytecell_repeat(variable) = Repeat;
     bytecell_sound(cue) = Sound;
     bytecell_candidate() = Candidate;
 }
 
+/// The first cell of a search through an evicted list.
 #[unsafe(no_mangle)]
-extern "C" fn bytecell_enlist(cursor: i8, list: u8) {
-    context().perform(Op::Enlist, cursor as u16, [list, 0, 0, 0]);
+extern "C" fn bytecell_begin_scan() {
+    context().perform(Op::NextListed, 0, [0; 4]);
+}
+
+/// Adds a cell to a list when there is no free node.
+#[unsafe(no_mangle)]
+extern "C" fn bytecell_enlist_slowly(distance: u16, list: u8) {
+    context().perform(Op::Enlist, distance, [list, 0, 0, 0]);
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn bytecell_delist(cursor: i8, list: u8) {
-    context().perform(Op::Delist, cursor as u16, [list, 0, 0, 0]);
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn bytecell_touch(cursor: i8) {
-    context().touch(cursor as u16);
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn bytecell_touch_both() {
-    context().touch_both();
+extern "C" fn bytecell_sort_by_rows(start: usize, end: usize, size: u8) {
+    let base = crate::fixed::matches_start();
+    context().sort_by_rows(start.wrapping_sub(base)..end.wrapping_sub(base), size);
 }
 
 #[unsafe(no_mangle)]

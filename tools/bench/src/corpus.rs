@@ -16,6 +16,7 @@ pub struct RecordedStep {
     pub draws: u32,
     #[serde(default)]
     pub again: u32,
+    pub won: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -28,6 +29,7 @@ pub struct Recording {
     pub level: u16,
     pub seed: String,
     pub inputs: String,
+    pub start: RecordedStep,
     pub steps: Vec<RecordedStep>,
 }
 
@@ -42,7 +44,6 @@ impl Recording {
 }
 
 pub struct RecordedGame {
-    /// Its file, from the corpus's folder.
     pub source: String,
     pub game: Game,
     pub recordings: Vec<Recording>,
@@ -78,7 +79,8 @@ pub fn read(
     let mut games = Vec::new();
     for (source, mut recordings) in by_source {
         recordings.sort_by(|a, b| a.file.cmp(&b.file));
-        let game = bytecell_puzzlescript::read(&fs::read(corpus.join(&source))?).game;
+        let source = fs::read_to_string(corpus.join(&source))?;
+        let game = bytecell_puzzlescript::read(source.as_bytes()).game;
         games.extend(game.map(|game| RecordedGame {
             source,
             game,

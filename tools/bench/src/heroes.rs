@@ -8,7 +8,7 @@ use bytecell_compiler::compile;
 use bytecell_puzzlescript::model::{
     Entry, Game, Group, Map, MotionTest, Object, ObjectTest, SlotTest,
 };
-use bytecell_replay::{Cpu, UNDO_BYTES, replay};
+use bytecell_replay::{Cpu, Script, UNDO_BYTES, replay};
 
 use crate::corpus::{self, Recording};
 use crate::{Profiles, row};
@@ -45,6 +45,11 @@ pub fn measure(corpus: &Path, profiles: &mut Profiles) -> Result<()> {
         &format!("hand port {HAND_PORT_WORST}; a PAL frame is 19656"),
     );
     profiles.show();
+    if profiles.is_on {
+        println!("  in the worst turn:");
+        profile_turn(game, solutions, plain[moves - 1], profiles)?;
+        profiles.show();
+    }
 
     let variant =
         |game: &Game| cycles(game, solutions, &mut Profiles::default()).map(|cycles| mean(&cycles));
@@ -58,12 +63,13 @@ pub fn measure(corpus: &Path, profiles: &mut Profiles) -> Result<()> {
         format!("{large:.0}"),
         &format!("{:.2} times that in 300", large / small),
     );
-    let crowded = variant(&with_idle_rules(game))?;
+    let crowded = mean(&cycles(&with_idle_rules(game), solutions, profiles)?);
     row(
         "mean, with ten times the rules",
         format!("{crowded:.0}"),
         &format!("{:.2} times", crowded / usual),
     );
+    profiles.show();
     let depths = undo_depths(game)?;
     let least = depths.iter().min().copied().unwrap_or(0);
     row(
@@ -92,6 +98,32 @@ fn cycles(game: &Game, solutions: &[Recording], profiles: &mut Profiles) -> Resu
         profiles.add(&trace);
     }
     Ok(cycles)
+}
+
+/// The turn that takes these cycles: the moves up to it, less those before it.
+fn profile_turn(
+    game: &Game,
+    solutions: &[Recording],
+    cycles: u64,
+    profiles: &mut Profiles,
+) -> Result<()> {
+    let compiled = compile(game)?;
+    for solution in solutions {
+        let play = |moves: usize| {
+            let script = Script {
+                inputs: &solution.moves[..moves],
+                ..solution.script()
+            };
+            replay(&compiled, Cpu::Mos6502, &script)
+        };
+        let steps = play(solution.moves.len())?.steps;
+        if let Some(step) = steps.iter().position(|step| step.cycles == Some(cycles)) {
+            profiles.add(&play(step + 1)?);
+            profiles.subtract(&play(step)?);
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn maps(game: &mut Game) -> impl Iterator<Item = &mut Map> {

@@ -10,9 +10,11 @@ mod bytecode;
 mod cartridge;
 mod code;
 mod emit;
+mod headcount;
 pub mod mos;
 mod packing;
 mod plan;
+mod rehearsal;
 mod sounds;
 mod texts;
 
@@ -87,6 +89,7 @@ pub struct Compiled {
     sections: cartridge::Sections,
     program: code::Program,
     layout: Layout,
+    entries: usize,
     tuning: Tuning,
     objects: Vec<Object>,
     scanning_lines: Vec<usize>,
@@ -99,11 +102,20 @@ pub fn compile(game: &Game) -> Result<Compiled, Error> {
 
 #[doc(hidden)]
 pub fn compile_tuned(game: &Game, tuning: Tuning) -> Result<Compiled, Error> {
-    let plan = Plan::new(game)?;
+    let mut plan = Plan::new(game)?;
+    let draft = carry_out(&plan, Tuning::default())?;
+    let mut headcount = headcount::Headcount::new(&plan.packing);
+    rehearsal::rehearse(&draft.cartridge(), draft.entries, &mut headcount);
+    plan.revise(&headcount.observed());
+    carry_out(&plan, tuning)
+}
+
+fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
+    let game = plan.game;
     let mut texts = texts::Texts::new(&game.prelude);
-    let (program, needs) = emit::emit(&plan, &mut texts);
+    let (program, needs) = emit::emit(plan, &mut texts);
     let heads = FIRST_LIST + plan.index.count();
-    let nodes = heads.saturating_add(tuning.list_nodes.unwrap_or_else(|| list_nodes(&plan)));
+    let nodes = heads.saturating_add(tuning.list_nodes.unwrap_or_else(|| list_nodes(plan)));
     let journal = tuning
         .journal
         .unwrap_or((plan.census.most_cells / 4).clamp(16, 254) as u8);
@@ -118,8 +130,8 @@ pub fn compile_tuned(game: &Game, tuning: Tuning) -> Result<Compiled, Error> {
         plan.packing.layers[layer].object(value)
     };
     let objects: Vec<Object> = (0..game.objects.len()).map(place).collect();
-    let mut sections = cartridge::sections(&plan, &layout, &objects, &mut texts)?;
-    let encoded = bytecode::encode(&program).bytes;
+    let mut sections = cartridge::sections(plan, &layout, &objects, &mut texts)?;
+    let encoded = bytecode::encode(&program, bytecode::Aim::Speed).bytes;
     Error::limit("bytes of rules", encoded.len(), bytecode::MAX_BYTES, None)?;
     Error::limit("different messages", texts.all.len(), u16::MAX.into(), None)?;
     let longest = texts.all.iter().map(String::len).max().unwrap_or(0);
@@ -130,6 +142,7 @@ pub fn compile_tuned(game: &Game, tuning: Tuning) -> Result<Compiled, Error> {
         sections,
         program,
         layout,
+        entries: game.entries.len(),
         tuning,
         objects,
         scanning_lines: needs.scanning_lines.into_iter().collect(),

@@ -3,7 +3,7 @@
 use bytecell_puzzlescript::model::{Entry, Game, Map, Quantifier, Selector, WinCondition};
 
 use crate::Error;
-use crate::analysis::census::Census;
+use crate::analysis::census::{Census, Observed};
 use crate::analysis::index::Index;
 use crate::analysis::pattern::{self, Bracket, Group, Objects, Pattern};
 use crate::analysis::reach::{Features, Universe};
@@ -73,13 +73,7 @@ impl<'a> Plan<'a> {
         let goals: Vec<Goal> = game.win_conditions.iter().map(goal).collect();
 
         let census = Census::new(&objects, &maps, &groups);
-        let searched = (groups
-            .iter()
-            .flat_map(|group| &group.rules)
-            .flat_map(|rule| &rule.brackets))
-        .chain(&players)
-        .chain(goals.iter().flat_map(|goal| &goal.brackets));
-        let index = Index::new(searched, &universe, &census);
+        let index = index(&groups, &players, &goals, &universe, &census);
         Ok(Self {
             game,
             sleep: Sleep::new(&groups, &universe, &index),
@@ -95,6 +89,32 @@ impl<'a> Plan<'a> {
             index,
         })
     }
+
+    /// Chooses the lists and the sleepers again, after a rehearsal.
+    pub fn revise(&mut self, observed: &Observed) {
+        self.census.correct(observed);
+        self.index = index(
+            &self.groups,
+            &self.players,
+            &self.goals,
+            &self.universe,
+            &self.census,
+        );
+        self.sleep = Sleep::new(&self.groups, &self.universe, &self.index);
+    }
+}
+
+fn index(
+    groups: &[Group],
+    players: &[Bracket],
+    goals: &[Goal],
+    universe: &Universe,
+    census: &Census,
+) -> Index {
+    let rules = groups.iter().flat_map(|group| &group.rules);
+    let searched = (rules.flat_map(|rule| &rule.brackets).chain(players))
+        .chain(goals.iter().flat_map(|goal| &goal.brackets));
+    Index::new(searched, universe, census)
 }
 
 fn check_rules(game: &Game) -> Result<(), Error> {

@@ -9,6 +9,10 @@ use std::process::Command;
 
 const PRELUDE: &str = include_str!("prelude.s");
 
+/// With several entry points, llvm-mos can place locals a few bytes past the zero page that it
+/// declares for them. The maps put that last, so this much is kept free after it.
+const ZERO_PAGE_MARGIN: u64 = 6;
+
 const LINKER_FLAGS: &[&str] = &[
     "--gc-sections",
     "-plugin-opt=mcpu=mos6502",
@@ -94,7 +98,7 @@ impl Inputs {
         }
 
         let mut linker = Command::new(&toolchain.linker);
-        let mut zero_page = map::zero_page_bytes(&self.scripts)?;
+        let mut zero_page = map::zero_page_bytes(&self.scripts)?.saturating_sub(ZERO_PAGE_MARGIN);
         self.write("prelude.inc", PRELUDE)?;
         for file in &self.assembly {
             let object = self.assemble(file, toolchain)?;

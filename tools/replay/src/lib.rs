@@ -14,6 +14,8 @@ use bytecell::Input;
 use bytecell_compiler::Compiled;
 use serde::Serialize;
 
+#[doc(hidden)]
+pub use mos::engine_bytes as engine_bytes_on_6502;
 pub use profile::Profile;
 
 /// The least size of the undo ring on every CPU.

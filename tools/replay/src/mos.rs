@@ -53,6 +53,15 @@ fn address(name: &str) -> u32 {
         .address
 }
 
+/// The bytes of the image, less the loop that replays. That leaves the engine with
+/// undo, the cartridge reader, the start-up code and the runtime routines.
+pub fn engine_bytes() -> usize {
+    let is_replaying = |name: &str| name == "main" || name.starts_with("<bytecell::trace::");
+    let symbols = REPLAY_6502.symbols();
+    let replaying = symbols.filter(|symbol| is_replaying(symbol.name));
+    REPLAY_6502.bytes().len() - replaying.map(|symbol| symbol.size as usize).sum::<usize>()
+}
+
 fn install(game: &Compiled) -> Result<Installation, Error> {
     let end = address("__stack") - STACK_BYTES;
     let free = address("__work_end")..end;

@@ -1,6 +1,7 @@
 //! Where a 6502's cycles go.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use bytecell_compiler::mos::Installation;
 use bytecell_players::REPLAY_6502;
@@ -18,6 +19,8 @@ pub struct Profile {
     pub functions: BTreeMap<String, u64>,
     /// How many groups of rules had no room as machine code.
     pub interpreted_groups: usize,
+    /// The size of the machine code made of the others.
+    pub translated_bytes: usize,
 }
 
 pub struct Sampler {
@@ -28,6 +31,28 @@ pub struct Sampler {
     current: usize,
 }
 
+/// A function's name without its modules and type arguments, such as `Game::commit`.
+fn short_name(path: &str) -> String {
+    fn last(path: &str) -> &str {
+        path.rsplit("::").next().unwrap_or(path)
+    }
+    let rest = path
+        .split("::<")
+        .next()
+        .unwrap_or(path)
+        .trim_start_matches('<');
+    match rest.split_once(['<', '>', ' ']) {
+        Some((owner, _)) => format!("{}::{}", last(owner), last(rest)),
+        None => last(rest).to_owned(),
+    }
+}
+
+fn code(installation: &Installation) -> Range<u32> {
+    let mut parts = installation.parts.iter().cloned();
+    let code = parts.find(|(name, _)| *name == "translated rules");
+    code.unwrap_or_default().1
+}
+
 impl Sampler {
     pub fn new(installation: &Installation) -> Self {
         let mut stretches = vec![None; 0x1_0000];
@@ -36,14 +61,9 @@ impl Sampler {
             .iter()
             .skip(1)
             .map(|&(start, _)| usize::from(start));
-        let code = installation
-            .parts
-            .iter()
-            .find(|(name, _)| *name == "translated rules");
-        let ends = ends.chain(code.map(|(_, range)| range.end as usize));
+        let ends = ends.chain([code(installation).end as usize]);
         for (index, (&(start, _), end)) in installation.lines.iter().zip(ends).enumerate() {
-            // The first stretch is a helper, which works for whichever line called it.
-            stretches[start.into()..end].fill(Some(index as u32).filter(|&index| index != 0));
+            stretches[start.into()..end].fill(Some(index as u32));
         }
         Self {
             by_address: vec![0; 0x1_0000],
@@ -65,6 +85,7 @@ impl Sampler {
     pub fn finish(self, installation: &Installation) -> Profile {
         let mut profile = Profile {
             interpreted_groups: installation.interpreted_groups,
+            translated_bytes: code(installation).len(),
             ..Profile::default()
         };
         for (&(_, line), &cycles) in installation.lines.iter().zip(&self.by_stretch) {
@@ -73,8 +94,10 @@ impl Sampler {
         let mut unclaimed = self.by_address;
         for symbol in REPLAY_6502.symbols() {
             let own = &mut unclaimed[symbol.address as usize..][..symbol.size as usize];
-            *profile.functions.entry(symbol.name.to_owned()).or_default() +=
-                own.iter().sum::<u64>();
+            *profile
+                .functions
+                .entry(short_name(symbol.name))
+                .or_default() += own.iter().sum::<u64>();
             own.fill(0);
         }
         profile

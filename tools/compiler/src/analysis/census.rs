@@ -9,15 +9,23 @@ use super::set::{EMPTY, MOVING, STILL, Set, Value};
 
 /// Estimates spread this many rules from the levels as written.
 const ROUNDS: usize = 3;
+/// For an object that a rehearsal did not see.
+const UNSEEN: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Count {
     /// In a level that has any.
     usual: f32,
-    /// In the levels as written.
+    /// In the levels as written or, for one that rules create, by the highest guess.
     most: usize,
     levels: usize,
     is_created: bool,
+}
+
+/// The most that a rehearsal saw at once, as a mean over its turns.
+pub struct Observed {
+    pub objects: HashMap<(usize, Value), f32>,
+    pub movers: f32,
 }
 
 pub struct Census {
@@ -51,6 +59,25 @@ impl Census {
                 .for_each(|bracket| census.spread(bracket));
         }
         census
+    }
+
+    /// Replaces the guesses at what rules make with what they were seen to make.
+    pub fn correct(&mut self, observed: &Observed) {
+        self.movers = observed.movers.max(1.5);
+        for (object, count) in self.counts.iter_mut().filter(|(_, count)| count.is_created) {
+            let seen = observed
+                .objects
+                .get(object)
+                .copied()
+                .unwrap_or(0.0)
+                .max(UNSEEN);
+            count.most = count.most.max(count.usual as usize);
+            count.usual = if count.levels == 0 {
+                seen
+            } else {
+                count.usual.max(seen)
+            };
+        }
     }
 
     fn count(&mut self, objects: &Objects, map: &Map) {

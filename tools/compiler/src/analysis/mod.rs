@@ -5,6 +5,8 @@ pub mod index;
 pub mod interplay;
 pub mod pattern;
 pub mod reach;
+pub mod rounds;
+pub mod screen;
 pub mod set;
 pub mod sleep;
 pub mod strategy;

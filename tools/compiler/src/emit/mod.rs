@@ -4,6 +4,7 @@ mod gates;
 mod groups;
 mod movement;
 mod probes;
+mod rules;
 mod search;
 mod turn;
 mod writes;
@@ -22,7 +23,8 @@ use gates::MotionClasses;
 mod own {
     use bytecell::program::variable::{COUNT, FIRST_FREE};
 
-    /// Whether the current pass has changed anything. Zero between groups.
+    /// Whether the current pass has changed anything, and which batches of rules
+    /// need another go. Zero between groups.
     pub const CHANGED: u8 = FIRST_FREE;
     pub const PASSES: u8 = FIRST_FREE + 1;
     /// While objects move, there are no passes to count.
@@ -67,7 +69,7 @@ pub fn emit(plan: &Plan<'_>, texts: &mut Texts) -> (Program, Needs) {
         items: Vec::new(),
         needs: Needs::default(),
         departures: HashMap::new(),
-        has_overriding_commands: groups::has_overriding_commands(&plan.groups),
+        has_overriding_commands: rules::has_overriding_commands(&plan.groups),
     };
     for routine in Routine::ALL {
         emitter.program.routines[routine as usize] = emitter.apart(|emitter| match routine {

@@ -67,7 +67,7 @@ impl Emitter<'_> {
         self.repeat_with(Op::NextTouched, body);
     }
 
-    fn repeat_with(&mut self, advance: Op, body: impl FnOnce(&mut Self, Label)) {
+    pub(super) fn repeat_with(&mut self, advance: Op, body: impl FnOnce(&mut Self, Label)) {
         let next = self.label();
         self.jump(next);
         let top = self.here();

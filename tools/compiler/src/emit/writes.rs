@@ -16,8 +16,10 @@ const MAX_INLINE_TESTS: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Writing {
     pub late: bool,
-    /// Whether a change must be noted in [`own::CHANGED`].
-    pub notes_change: bool,
+    /// The bits of [`own::CHANGED`] that a change must set, if any.
+    pub change_bits: u8,
+    /// Whether that variable holds no other bits.
+    pub is_sole_change: bool,
     pub rigid_group: Option<u8>,
 }
 
@@ -63,9 +65,11 @@ impl Emitter<'_> {
         });
     }
 
-    fn note_change(&mut self, writing: Writing) {
-        if writing.notes_change {
-            self.assign(own::CHANGED, 1);
+    pub(super) fn note_change(&mut self, writing: Writing) {
+        if writing.change_bits != 0 && writing.is_sole_change {
+            self.assign(own::CHANGED, writing.change_bits);
+        } else {
+            self.raise(own::CHANGED, writing.change_bits);
         }
     }
 
@@ -178,7 +182,7 @@ impl Emitter<'_> {
             self.block(|this, skip| {
                 let replaced = if to == STILL { from & MOVING } else { MOVING };
                 let is_new_mover = to != STILL && before & STILL != 0 && !writing.late;
-                if before & !from != 0 && (writing.notes_change || is_new_mover) {
+                if before & !from != 0 && (writing.change_bits != 0 || is_new_mover) {
                     this.branch_at(cursor, Op::IfEqual, &[byte, replaced, to & MOVING], skip);
                 }
                 this.op_at(cursor, Op::Mark, &[byte, !replaced, to & MOVING]);

@@ -7,7 +7,8 @@ pub enum Operand {
     Immediate(u8),
     ZeroPage(u8),
     Absolute(u16),
-    AbsoluteX(u16),
+    /// An address, plus X.
+    Indexed(u16),
     /// Through a pointer in the zero page, plus Y.
     Indirect(u8),
 }
@@ -31,7 +32,6 @@ pub enum Implied {
     Sec = 0x38,
     Rts = 0x60,
     Dey = 0x88,
-    Txa = 0x8A,
     Tax = 0xAA,
     Iny = 0xC8,
 }
@@ -39,7 +39,6 @@ pub enum Implied {
 /// Instructions with one byte after the opcode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Short {
-    StxZeroPage = 0x86,
     LdyImmediate = 0xA0,
     LdxImmediate = 0xA2,
     LdxZeroPage = 0xA6,
@@ -138,8 +137,8 @@ impl Assembler {
             Operand::ZeroPage(address) => (0x04, address.into(), 2),
             Operand::Immediate(value) => (0x08, value.into(), 2),
             Operand::Absolute(address) => (0x0C, address, 3),
+            Operand::Indexed(address) => (0x1C, address, 3),
             Operand::Indirect(pointer) => (0x10, pointer.into(), 2),
-            Operand::AbsoluteX(address) => (0x1C, address, 3),
         };
         let [low, high] = u16::to_le_bytes(value);
         self.pieces

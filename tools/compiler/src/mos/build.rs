@@ -1,14 +1,17 @@
 //! Divides a program between machine code and the interpreter.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use bytecell::program::{Op, Routine};
 
 use super::asm::Assembler;
 use super::player::Player;
 use super::translate::Translator;
-use crate::bytecode::encode_parts;
-use crate::code::{Item, Label, Program, Step};
+use crate::Compiled;
+use crate::bytecode::{Aim, encode, encode_parts};
+use crate::code::{Body, Item, Label, Program, Step};
+use crate::rehearsal::{Watcher, rehearse};
 
 /// A program in two parts.
 pub struct Build {
@@ -20,24 +23,99 @@ pub struct Build {
     pub bytecode: Vec<u8>,
 }
 
-/// The bodies in the order that they earn machine code: by work saved for each byte.
-pub fn by_merit(program: &Program) -> Vec<usize> {
-    let merit =
-        |&body: &usize| program.bodies[body].heat / program.bodies[body].items.len().max(1) as f32;
-    let mut bodies: Vec<usize> = (0..program.bodies.len()).collect();
-    bodies.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-    bodies
+/// How much of a rehearsal's work falls to each body. Each level counts the same,
+/// so that one busy level does not take the room of all the others.
+struct Shares {
+    spans: Vec<Range<usize>>,
+    /// How often the current level has come to each offset of the program.
+    visits: Vec<u32>,
+    is_in_turn: bool,
+    shares: Vec<f32>,
 }
 
-/// Translates all but the `cold` bodies.
-pub fn translated(program: &Program, player: &Player, cell_size: u8, cold: &[usize]) -> Build {
+impl Shares {
+    fn end_level(&mut self) {
+        let total = self.visits.iter().sum::<u32>().max(1) as f32;
+        for (share, span) in self.shares.iter_mut().zip(&self.spans) {
+            *share += self.visits[span.clone()].iter().sum::<u32>() as f32 / total;
+        }
+        self.visits.fill(0);
+    }
+}
+
+impl Watcher for Shares {
+    fn begin_level(&mut self) {
+        self.end_level();
+    }
+
+    fn step(&mut self, at: usize) {
+        self.visits[at] += u32::from(self.is_in_turn);
+    }
+
+    fn begin_turn(&mut self) {
+        self.is_in_turn = true;
+    }
+
+    fn end_turn(&mut self) {
+        self.is_in_turn = false;
+    }
+}
+
+/// The shares, added over the levels, that make a body's speed matter more than its size.
+const BUSY_SHARE: f32 = 0.15;
+
+pub struct Ranking {
+    /// The bodies in the order that they earn machine code: by work saved for each
+    /// step. The estimated heat ranks those that a rehearsal did not come to.
+    pub order: Vec<usize>,
+    busy: Vec<usize>,
+}
+
+pub fn rank(compiled: &Compiled) -> Ranking {
+    let (bodies, encoded) = (
+        &compiled.program.bodies,
+        encode(&compiled.program, Aim::Speed),
+    );
+    let mut shares = Shares {
+        spans: encoded.bodies,
+        visits: vec![0; encoded.bytes.len()],
+        is_in_turn: false,
+        shares: vec![0.0; bodies.len()],
+    };
+    rehearse(&compiled.cartridge(), compiled.entries, &mut shares);
+    shares.end_level();
+    let busy = (0..bodies.len())
+        .filter(|&body| shares.shares[body] >= BUSY_SHARE)
+        .collect();
+    let merit =
+        |(body, share): (&Body, f32)| (share + body.heat * 1e-6) / body.items.len().max(1) as f32;
+    let merits: Vec<f32> = bodies.iter().zip(shares.shares).map(merit).collect();
+    let mut order: Vec<usize> = (0..bodies.len()).collect();
+    order.sort_by(|&a, &b| merits[b].total_cmp(&merits[a]));
+    Ranking { order, busy }
+}
+
+/// Translates the first `hot` bodies of a ranking.
+pub fn translated(
+    program: &Program,
+    player: &Player,
+    cell_size: u8,
+    ranking: &Ranking,
+    hot: usize,
+) -> Build {
+    let mut cold = ranking.order[hot..].to_vec();
+    // Neighbours in the source are the likeliest to share a template.
+    cold.sort_unstable();
     let parts: Vec<&[Item]> = cold
         .iter()
         .map(|&body| &program.bodies[body].items[..])
         .collect();
-    let encoded = encode_parts(program, &parts, false);
+    let encoded = encode_parts(program, &parts, Aim::Size);
     let cold: HashMap<usize, usize> = cold.iter().copied().zip(encoded.starts).collect();
     let mut translator = Translator::new(program, player, cell_size);
+    for &body in &ranking.busy {
+        translator.hurry(&program.bodies[body].items);
+    }
     let (mut entries, mut all) = (Vec::new(), Vec::new());
     for routine in &program.routines {
         let mut items = vec![Item::Line(0)];
@@ -60,8 +138,7 @@ pub fn translated(program: &Program, player: &Player, cell_size: u8, cold: &[usi
 
 /// Leaves everything to the interpreter, which takes the least room.
 pub fn interpreted(program: &Program, player: &Player, cell_size: u8) -> Build {
-    let parts: Vec<&[Item]> = program.routines.iter().map(Vec::as_slice).collect();
-    let encoded = encode_parts(program, &parts, false);
+    let encoded = encode(program, Aim::Size);
     let mut translator = Translator::new(program, player, cell_size);
     let calls = [Item::Body(0), Item::Step(Step::new(Op::Return, &[]))];
     let mut entries = Vec::new();

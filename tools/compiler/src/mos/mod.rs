@@ -14,7 +14,7 @@ use std::ops::{Range, RangeInclusive};
 
 use bytecell::Region;
 use bytecell::format::Section;
-use bytecell::program::Routine;
+use bytecell::program::{Routine, UNDO_PAGE};
 
 use crate::Compiled;
 use build::Build;
@@ -115,6 +115,8 @@ pub fn install(compiled: &Compiled, target: &Target<'_>) -> Result<Installation,
         });
     }
     let (least_undo, most_undo) = (*target.undo.start(), *target.undo.end());
+    // The player writes a whole page of undo without asking.
+    let least_undo = least_undo.max(UNDO_PAGE.into());
     let smallest = || build::interpreted(program, &player, cell_size);
     let mut best = fit(
         compiled,
@@ -123,10 +125,10 @@ pub fn install(compiled: &Compiled, target: &Target<'_>) -> Result<Installation,
         program.bodies.len(),
         least_undo,
     )?;
-    let undo = best.ranges[UNDO].len().min(most_undo);
-    let bodies = build::by_merit(program);
+    let undo = best.ranges[UNDO].len().min(most_undo).max(least_undo);
+    let (ranking, bodies) = (build::rank(compiled), &program.bodies);
     let with_hot = |hot: usize| {
-        let build = build::translated(program, &player, cell_size, &bodies[hot..]);
+        let build = build::translated(program, &player, cell_size, &ranking, hot);
         let is_allowed = compiled
             .tuning
             .code_bytes
@@ -214,6 +216,7 @@ fn write(fit: Fit, player: &Player, compiled: &Compiled) -> Installation {
     let origin = ranges[CODE].start as u16;
     let (code, lines) = build.code.finish(origin);
     let span = |part: usize| [ranges[part].start as u16, ranges[part].len() as u16];
+    let matches_limit = (ranges[MATCHES].end as u16).wrapping_sub(1);
     let first_cell = (ranges[BOARD].start as u16).wrapping_sub(BIAS as u16);
     let nodes = compiled.tuning.list_nodes.map_or(u8::MAX.into(), |_| {
         compiled.layout.region_bytes(Region::NodeNext)
@@ -222,7 +225,12 @@ fn write(fit: Fit, player: &Player, compiled: &Compiled) -> Installation {
         &span(CARTRIDGE)[..],
         &span(MATCHES),
         &span(UNDO),
-        &[first_cell, nodes as u16],
+        &[
+            first_cell,
+            nodes as u16,
+            matches_limit,
+            compiled.layout.cell_size().into(),
+        ],
     ]
     .concat();
     let mut segments = vec![

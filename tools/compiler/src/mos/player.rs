@@ -1,48 +1,43 @@
 //! What translated code needs to know of a prebuilt player.
 
-use std::collections::HashMap;
-
-use bytecell::program::{Op, Routine, register};
+use bytecell::program::{Routine, register};
 
 use super::Error;
 
-/// The steps that translated code hands back to the engine, and their symbols.
-const SERVICES: [(Op, &str); 19] = [
-    (Op::Put, "bytecell_touch"),
-    (Op::Carry, "bytecell_touch_both"),
-    (Op::Relist, "bytecell_relist"),
-    (Op::Enlist, "bytecell_enlist"),
-    (Op::Delist, "bytecell_delist"),
-    (Op::EmptyList, "bytecell_empty_list"),
-    (Op::NextListed, "bytecell_next_listed"),
-    (Op::OpenCells, "bytecell_open_cells"),
-    (Op::NextCell, "bytecell_next_column"),
-    (Op::NextTouched, "bytecell_next_touched"),
-    (Op::BeginMatches, "bytecell_begin_matches"),
-    (Op::Push, "bytecell_push"),
-    (Op::Fetch, "bytecell_fetch"),
-    (Op::Seal, "bytecell_seal"),
-    (Op::NextCombination, "bytecell_next_combination"),
-    (Op::Repeat, "bytecell_repeat"),
-    (Op::Sound, "bytecell_sound"),
-    (Op::Candidate, "bytecell_candidate"),
-    (Op::Call, "bytecell_interpret"),
-];
+macro_rules! services {
+    ($($name:ident),* $(,)?) => {
+        /// The addresses of the routines that translated code calls. Each has the
+        /// symbol `bytecell_` and its name.
+        pub struct Services {
+            $(pub $name: u16,)*
+        }
+
+        impl Services {
+            fn new(address: impl Fn(&'static str) -> Result<u16, Error>) -> Result<Self, Error> {
+                Ok(Self {
+                    $($name: address(concat!("bytecell_", stringify!($name)))?,)*
+                })
+            }
+        }
+    };
+}
+
+services! {
+    touch, touch_both, enlist, delist, relist, follow_link, empty_list, open_cells, next_column,
+    next_touched, begin_matches, push, next_pushed, seal, seal_by_rows, fetch, next_combination, repeat, sound,
+    candidate, perform, interpret, routines,
+}
 
 pub struct Player {
     /// The zero-page address of the game.
     game: u8,
-    /// Two zero-page bytes that calls do not keep.
+    /// Two zero-page bytes that calls do not keep; the first takes a third argument.
     pub scratch: u8,
     pub node_low: u16,
     pub node_high: u16,
     pub node_next: u16,
     pub descriptor: u16,
-    /// A jump for each routine.
-    routines: u16,
-    /// Does any step that has no service of its own.
-    pub perform: u16,
-    services: HashMap<Op, u16>,
+    pub services: Services,
 }
 
 impl Player {
@@ -52,27 +47,21 @@ impl Player {
             address.ok_or(Error::MissingSymbol(name))
         };
         let zero_page = |name| u8::try_from(address(name)?).or(Err(Error::MissingSymbol(name)));
-        let service = |&(op, name): &(Op, &'static str)| Ok((op, address(name)?));
+        let tables = address("BYTECELL_TABLES")?;
         Ok(Self {
             game: zero_page("BYTECELL_GAME")?,
             scratch: zero_page("__rc0")? + 2,
-            node_low: address("BYTECELL_TABLES")?,
-            node_high: address("BYTECELL_TABLES")? + 0x100,
-            node_next: address("BYTECELL_TABLES")? + 0x200,
+            node_low: tables,
+            node_high: tables + 0x100,
+            node_next: tables + 0x200,
             descriptor: address("BYTECELL_DESCRIPTOR")?,
-            routines: address("bytecell_routines")?,
-            perform: address("bytecell_perform")?,
-            services: SERVICES.iter().map(service).collect::<Result<_, Error>>()?,
+            services: Services::new(address)?,
         })
-    }
-
-    pub fn service(&self, op: Op) -> Option<u16> {
-        self.services.get(&op).copied()
     }
 
     /// The operand of a routine's jump.
     pub fn vector(&self, routine: Routine) -> u16 {
-        self.routines + 3 * routine as u16 + 1
+        self.services.routines + 3 * routine as u16 + 1
     }
 
     pub fn anchor(&self) -> u8 {

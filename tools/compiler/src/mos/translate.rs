@@ -2,7 +2,7 @@
 //!
 //! A cell's number is its address less [`BIAS`], so `(anchor),y` reaches the
 //! neighbours on both sides. Tests and stores become a few instructions; all
-//! larger steps call the engine, so their logic stays in one place.
+//! larger steps call the player.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,7 +10,7 @@ use bytecell::program::link::FIRST_LIST;
 use bytecell::program::{FLAGS, Op};
 
 use super::BIAS;
-use super::asm::Operand::{Absolute, AbsoluteX, Immediate, Indirect, ZeroPage};
+use super::asm::Operand::{Absolute, Immediate, Indexed, Indirect, ZeroPage};
 use super::asm::{Alu, Assembler, Implied, Long, Operand, Short, When};
 use super::player::Player;
 use crate::code::{Item, Label, Program, Step};
@@ -43,62 +43,40 @@ pub struct Translator<'a> {
     open_labels: HashSet<Label>,
     /// For the top of each loop over a list, the label after its foot.
     exits: HashMap<Label, Label>,
+    /// For the top of each loop that follows its links itself, where it does so.
+    inline_feet: HashMap<Label, Label>,
     /// How far the anchor has been moved to reach a distant cell.
     displaced: i32,
-    /// Follows the link in X, and sets the carry if there is a cell.
-    follow_link: Label,
 }
 
 impl<'a> Translator<'a> {
     pub fn new(program: &Program, player: &'a Player, cell_size: u8) -> Self {
-        let mut asm = Assembler::new(program.labels);
-        let follow_link = asm.label();
         let label_of = |items: &Vec<Item>| match items.first() {
             Some(&Item::Label(label)) => Some(label),
             _ => None,
         };
-        let mut translator = Self {
-            asm,
+        Self {
+            asm: Assembler::new(program.labels),
             player,
             cell_size,
             known: None,
             at_label: HashMap::new(),
             open_labels: program.subroutines.iter().filter_map(label_of).collect(),
             exits: HashMap::new(),
+            inline_feet: HashMap::new(),
             displaced: 0,
-            follow_link,
-        };
-        translator.link_follower();
-        translator
+        }
     }
 
-    fn link_follower(&mut self) {
-        let (asm, player) = (&mut self.asm, self.player);
-        asm.line(0);
-        asm.place(self.follow_link);
-        asm.short(Short::CpxImmediate, FIRST_LIST);
-        asm.unless(When::CARRY_CLEAR, |asm| {
-            let copies = [
-                (player.node_low, player.anchor()),
-                (player.node_high, player.anchor() + 1),
-                (player.node_next, player.ahead()),
-            ];
-            for (table, register) in copies {
-                asm.alu(Alu::Lda, AbsoluteX(table));
-                asm.alu(Alu::Sta, ZeroPage(register));
+    /// Has the loops over lists among these items spend bytes to save cycles.
+    pub fn hurry(&mut self, items: &[Item]) {
+        for item in items {
+            if let Item::Step(step) = item
+                && let (Op::NextListed, Some(top)) = (step.op, step.target)
+            {
+                self.inline_feet.insert(top, self.asm.label());
             }
-            asm.implied(Implied::Rts);
-        });
-        asm.implied(Implied::Txa);
-        asm.unless(When::ZERO, |asm| {
-            asm.short(Short::StxZeroPage, player.ahead());
-            asm.long(
-                Long::Jsr,
-                player.service(Op::NextListed).unwrap_or_default(),
-            );
-            asm.alu(Alu::Cmp, Immediate(1));
-        });
-        asm.implied(Implied::Rts);
+        }
     }
 
     /// Translates a routine, or subroutines. `cold` has where in the cartridge's
@@ -143,7 +121,10 @@ impl<'a> Translator<'a> {
 
     /// Has the interpreter run the cartridge's program from an offset.
     pub fn interpret(&mut self, offset: usize) {
-        self.service(Op::Call, &(offset as u16).to_le_bytes());
+        self.call_with(
+            self.player.services.interpret,
+            &(offset as u16).to_le_bytes(),
+        );
     }
 
     /// Begins a search without the jump to the foot of its loop, if the loop is whole.
@@ -161,9 +142,13 @@ impl<'a> Translator<'a> {
             Long::Ldx,
             self.player.node_next + u16::from(open.operands[0]),
         );
-        self.asm.transfer(Long::Jsr, self.follow_link);
+        if let Some(&foot) = self.inline_feet.get(&top) {
+            self.asm.transfer(Long::Jmp, foot);
+        } else {
+            self.asm.long(Long::Jsr, self.player.services.follow_link);
+            self.asm.branch(When::CARRY_CLEAR, exit);
+        }
         self.forget();
-        self.asm.branch(When::CARRY_CLEAR, exit);
         true
     }
 
@@ -284,26 +269,45 @@ impl<'a> Translator<'a> {
         Indirect(pointer)
     }
 
-    fn service(&mut self, op: Op, arguments: &[u8]) {
-        let address = self.player.service(op);
-        let mut arguments = arguments.to_vec();
-        if address.is_none() {
-            arguments.insert(0, op as u8);
-        }
-        // The calling convention has the first in A, the second in X, then the zero page.
+    fn call(&mut self, address: u16) {
+        self.asm.long(Long::Jsr, address);
+        self.forget();
+    }
+
+    /// Calls a function of the engine: the first argument goes in A, the second in
+    /// X and the third in the zero page.
+    fn call_with(&mut self, address: u16, arguments: &[u8]) {
         for (place, &argument) in arguments.iter().enumerate().rev() {
             match place {
                 1 => self.asm.short(Short::LdxImmediate, argument),
                 _ => self.asm.alu(Alu::Lda, Immediate(argument)),
             }
-            if place > 1 {
-                self.asm
-                    .alu(Alu::Sta, ZeroPage(self.player.scratch + place as u8 - 2));
+            if place == 2 {
+                self.asm.alu(Alu::Sta, ZeroPage(self.player.scratch));
             }
         }
-        self.asm
-            .long(Long::Jsr, address.unwrap_or(self.player.perform));
-        self.forget();
+        self.call(address);
+    }
+
+    /// Has the engine do a step.
+    fn delegate(&mut self, step: Step) {
+        let (services, operands) = (
+            &self.player.services,
+            &step.operands[..step.op.operands().into()],
+        );
+        let address = match step.op {
+            Op::EmptyList => services.empty_list,
+            Op::OpenCells => services.open_cells,
+            Op::NextCell => services.next_column,
+            Op::NextTouched => services.next_touched,
+            Op::BeginMatches => services.begin_matches,
+            Op::Push => services.push,
+            Op::Repeat => services.repeat,
+            Op::Sound => services.sound,
+            Op::Candidate => services.candidate,
+            op => return self.call_with(services.perform, &[&[op as u8], operands].concat()),
+        };
+        self.call_with(address, operands);
     }
 
     fn modify(&mut self, operand: Operand, keep: u8, set: u8) {
@@ -379,15 +383,21 @@ impl<'a> Translator<'a> {
             }
             Op::Put | Op::Mark => {
                 if step.op == Op::Put {
-                    let distance = self.approach(cursor);
-                    self.service(Op::Put, &[distance]);
+                    self.written(cursor, FLAGS);
+                    self.asm.long(Long::Jsr, player.services.touch);
                 }
                 let target = self.written(cursor, a);
                 self.modify(target, b, c);
             }
             Op::Enlist | Op::Delist => {
-                let distance = self.approach(cursor);
-                self.service(step.op, &[distance, a]);
+                self.written(cursor, FLAGS);
+                self.asm.short(Short::LdxImmediate, a);
+                let services = &player.services;
+                self.call(if step.op == Op::Enlist {
+                    services.enlist
+                } else {
+                    services.delist
+                });
             }
             Op::Step => {
                 // The program moves its anchor to meet ours, and ours stays for now.
@@ -399,9 +409,15 @@ impl<'a> Translator<'a> {
                 self.add(player.anchor(), player.saved(a), 0);
                 self.known.get_or_insert_default().scratch = None;
             }
-            Op::Fetch | Op::OpenCells => {
+            Op::Fetch => {
                 self.displaced = 0;
-                self.service(step.op, &step.operands[..step.op.operands().into()]);
+                self.asm.short(Short::LdxImmediate, a);
+                self.load_y(b);
+                self.call(player.services.fetch);
+            }
+            Op::OpenCells => {
+                self.displaced = 0;
+                self.delegate(step);
             }
             _ => {
                 self.restore_anchor();
@@ -424,7 +440,8 @@ impl<'a> Translator<'a> {
                 self.asm.alu(Alu::Sta, ZeroPage(player.ahead()));
             }
             Op::Carry => {
-                self.service(Op::Carry, &[]);
+                self.call(player.services.touch_both);
+                self.known.get_or_insert_default().y = Some(BIAS as u8 + FLAGS);
                 let (from, to) = (Indirect(player.saved(0)), self.written(0, a));
                 self.asm.alu(Alu::Lda, from);
                 self.mask(b);
@@ -432,7 +449,11 @@ impl<'a> Translator<'a> {
                 self.asm.alu(Alu::Sta, to);
                 self.modify(from, !b, 0);
             }
-            op => self.service(op, &step.operands[..op.operands().into()]),
+            Op::Relist => {
+                self.asm.short(Short::LdxImmediate, a);
+                self.call(player.services.relist);
+            }
+            _ => self.delegate(step),
         }
     }
 
@@ -475,6 +496,24 @@ impl<'a> Translator<'a> {
                     .alu(Alu::Lda, Absolute(player.node_next + u16::from(a)));
                 When::ZERO
             }
+            Op::Seal => {
+                self.load_y(a);
+                let services = &player.services;
+                self.call(if b == 0 {
+                    services.seal
+                } else {
+                    services.seal_by_rows
+                });
+                When::ZERO
+            }
+            Op::NextPushed => {
+                self.call(player.services.next_pushed);
+                When::CARRY_CLEAR
+            }
+            Op::NextCombination => {
+                self.call(player.services.next_combination);
+                When::CARRY_CLEAR
+            }
             Op::NextCell => {
                 self.add(player.anchor(), player.anchor(), self.cell_size.into());
                 let flags = self.tested(0, FLAGS);
@@ -489,17 +528,39 @@ impl<'a> Translator<'a> {
 
     /// Has the engine do a step, and gives the condition that it branches.
     fn ask(&mut self, step: Step) -> When {
-        self.service(step.op, &step.operands[..step.op.operands().into()]);
+        self.delegate(step);
         self.asm.implied(Implied::Tax);
         When::NOT_ZERO
+    }
+
+    /// The quick path of `bytecell_follow_link`.
+    fn follow_link(&mut self, top: Label) {
+        let player = self.player;
+        self.asm.short(Short::CpxImmediate, FIRST_LIST);
+        self.asm.unless(When::CARRY_CLEAR, |asm| {
+            for (table, register) in [
+                (player.node_low, player.anchor()),
+                (player.node_high, player.anchor() + 1),
+                (player.node_next, player.ahead()),
+            ] {
+                asm.alu(Alu::Lda, Indexed(table));
+                asm.alu(Alu::Sta, ZeroPage(register));
+            }
+            asm.transfer(Long::Jmp, top);
+        });
     }
 
     fn next_listed(&mut self, top: Label) {
         self.restore_anchor();
         let exit = self.exit_of(top);
         self.asm.short(Short::LdxZeroPage, self.player.ahead());
+        let foot = self.inline_feet.get(&top).copied();
+        foot.into_iter().for_each(|foot| self.asm.place(foot));
         self.asm.branch(When::ZERO, exit);
-        self.asm.transfer(Long::Jsr, self.follow_link);
+        if foot.is_some() {
+            self.follow_link(top);
+        }
+        self.asm.long(Long::Jsr, self.player.services.follow_link);
         self.asm.branch(When::CARRY_SET, top);
         self.asm.place(exit);
         self.forget();

@@ -3,7 +3,7 @@
 use bytecell_compiler::{Compiled, Tuning, compile_tuned};
 use bytecell_replay::{Cpu, Error, Script, Trace, replay};
 
-use crate::{difference, inputs};
+use crate::{difference, inputs, read};
 
 /// `BYTECELL_GAMES` multiplies the number of games, for a longer search.
 fn seeds(first: u64, count: u64) -> std::ops::Range<u64> {
@@ -28,9 +28,7 @@ fn agree(
     let mut failures = Vec::new();
     for seed in seeds {
         let case = bytecell_reference::generate(seed);
-        let game = bytecell_puzzlescript::read(case.source.as_bytes())
-            .game
-            .unwrap();
+        let game = read(&case.source);
         let expected =
             bytecell_reference::replay(&game, case.entry, &case.seed, &case.inputs).unwrap();
         let script = Script {
@@ -100,4 +98,33 @@ fn translated_and_interpreted_groups_mix() {
         Ok(trace)
     });
     assert!(mixed.get() >= 20);
+}
+
+#[test]
+fn a_level_of_4096_cells_plays_on_the_6502_and_thumb() {
+    let rules = include_str!("../../../../tests/cases/large-level.txt");
+    let (rules, _) = rules.split_once("LEVELS").unwrap();
+    let edge = format!("P.C{}C.\n", ".".repeat(59));
+    let source = format!(
+        "{rules}LEVELS\n\n{edge}{}{edge}",
+        format!("{:.<64}\n", "").repeat(62)
+    );
+    let (game, moves) = (read(&source), "RRDDAULAZZZXZ");
+    let expected = bytecell_reference::replay(&game, 0, "1", moves).unwrap();
+    let compiled = bytecell_compiler::compile(&game).unwrap();
+    for cpu in [Cpu::Mos6502, Cpu::Thumb] {
+        let inputs = &inputs(moves);
+        let trace = replay(
+            &compiled,
+            cpu,
+            &Script {
+                entry: 0,
+                seed: "1",
+                inputs,
+            },
+        )
+        .unwrap();
+        assert!(trace.board.starts_with("64 64\n"));
+        assert_eq!(difference(&expected, &trace), None);
+    }
 }

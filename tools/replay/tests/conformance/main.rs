@@ -1,11 +1,20 @@
 //! The engine against recorded traces and against the reference engine.
 
+mod example;
 mod generated;
+mod library;
 mod recorded;
 
 use bytecell::Input;
+use bytecell_puzzlescript::model::Game;
 use bytecell_replay::Trace;
 use serde_json::Value;
+
+const EXAMPLE: &str = include_str!("../../../../examples/harbour-hands/game.txt");
+
+fn read(source: &str) -> Game {
+    bytecell_puzzlescript::read(source.as_bytes()).game.unwrap()
+}
 
 fn inputs(letters: &str) -> Vec<Input> {
     letters

@@ -1,0 +1,51 @@
+; The journal's note of a written cell, for translated rules; see src/journal.rs.
+
+.set anchor, BYTECELL_GAME + 0
+.set source, BYTECELL_GAME + 2
+.set length, BYTECELL_GAME + 77
+.set low, BYTECELL_TABLES + 0x300
+.set high, BYTECELL_TABLES + 0x400
+.set TOUCHED, 0x40
+.set OVERFLOWED, 0xff
+
+; Flags the cell at Y from a pointer, and gives its place in the list in X; or else skips.
+.macro flag pointer, skip
+    lda (mos8(\pointer)),y
+    ora #TOUCHED
+    cmp (mos8(\pointer)),y
+    beq \skip
+    sta (mos8(\pointer)),y
+    ldx mos8(length)
+    cpx #OVERFLOWED
+    beq \skip
+    inc mos8(length)
+.endm
+
+; The cell is in Y, as its distance from the anchor plus 0x80. Keeps Y.
+routine bytecell_touch
+    flag anchor, 1f
+    tya
+    eor #0x80
+    adc mos8(anchor)
+    sta low,x
+    lda mos8(anchor + 1)
+    adc #0
+    cpy #0x80
+    sbc #0
+    sta high,x
+1:  rts
+end_routine bytecell_touch
+
+; The cells that an object moves from and to. Leaves Y at their flags.
+routine bytecell_touch_both
+    ldy #0x80
+.irp pointer, source, anchor
+    flag \pointer, 1f
+    lda mos8(\pointer)
+    sta low,x
+    lda mos8(\pointer + 1)
+    sta high,x
+1:
+.endr
+    rts
+end_routine bytecell_touch_both

@@ -1,0 +1,199 @@
+; The quick paths of the engine's position lists, for translated rules. src/engine/lists.rs
+; explains the structure, and does whatever is rare.
+;
+; A cell comes in Y, as its distance from the anchor plus 0x80, and a list in X.
+
+.set anchor, BYTECELL_GAME + 0
+.set source, BYTECELL_GAME + 2
+.set ahead, BYTECELL_GAME + 42
+.set free, BYTECELL_GAME + 43
+.set low, BYTECELL_TABLES
+.set high, BYTECELL_TABLES + 0x100
+.set next, BYTECELL_TABLES + 0x200
+.set cell, __rc2
+.set list, __rc4
+.set EVICTED, 2
+.set FIRST_LIST, 3
+
+.macro locate
+    tya
+    eor #0x80
+    clc
+    adc mos8(anchor)
+    sta mos8(cell)
+    lda mos8(anchor + 1)
+    adc #0
+    cpy #0x80
+    sbc #0
+    sta mos8(cell + 1)
+.endm
+
+; Sets the carry if node Y is at or after a cell.
+.macro compare_with pointer
+    lda low,y
+    cmp mos8(\pointer)
+    lda high,y
+    sbc mos8(\pointer + 1)
+.endm
+
+; From list X, leaves the last node before a cell in X and the next in Y.
+.macro seek pointer
+    ldy low,x
+    compare_with \pointer
+    bcs 2f
+1:  tya
+    tax
+2:  ldy next,x
+    compare_with \pointer
+    bcc 1b
+.endm
+
+routine bytecell_enlist
+    locate
+    stx mos8(list)
+    lda mos8(free)
+    beq .Lno_node
+    ldy next,x
+    beq .Llink
+    cpy #EVICTED
+    beq .Llisted
+    seek cell
+    lda low,y
+    cmp mos8(cell)
+    bne .Llink
+    lda high,y
+    cmp mos8(cell + 1)
+    beq .Llisted
+.Llink:
+    lda mos8(free)
+    sta next,x
+    ldx mos8(list)
+    sta low,x
+    tax
+    lda next,x
+    sta mos8(free)
+    tya
+    sta next,x
+    lda mos8(cell)
+    sta low,x
+    lda mos8(cell + 1)
+    sta high,x
+.Llisted:
+    rts
+.Lno_node:
+    sec
+    lda mos8(cell)
+    sbc mos8(anchor)
+    tay
+    stx mos8(__rc2)
+    lda mos8(cell + 1)
+    sbc mos8(anchor + 1)
+    tax
+    tya
+    jmp bytecell_enlist_slowly
+end_routine bytecell_enlist
+
+routine bytecell_delist
+    lda next,x
+    cmp #FIRST_LIST
+    bcc .Lunlisted
+    stx mos8(list)
+    locate
+    seek cell
+    lda low,y
+    cmp mos8(cell)
+    bne .Lunlisted
+    lda high,y
+    cmp mos8(cell + 1)
+    bne .Lunlisted
+; Takes node Y from after node X.
+unlink:
+    lda next,y
+    sta next,x
+    cpy mos8(ahead)
+    bne 1f
+    sta mos8(ahead)
+1:  lda mos8(free)
+    sta next,y
+    sty mos8(free)
+    txa
+    ldx mos8(list)
+    sta low,x
+.Lunlisted:
+    rts
+end_routine bytecell_delist
+
+; An object has moved from `source` to the anchor. Its node is on the list, and is reused if
+; the order allows.
+routine bytecell_relist
+    lda next,x
+    cmp #FIRST_LIST
+    bcc .Levicted
+    stx mos8(list)
+    seek source
+    lda low,x
+    cmp mos8(anchor)
+    lda high,x
+    sbc mos8(anchor + 1)
+    bcc 3f
+    cpx mos8(list)
+    bne .Lreorder
+3:  stx mos8(cell)
+    ldx next,y
+    lda low,x
+    cmp mos8(anchor)
+    lda high,x
+    sbc mos8(anchor + 1)
+    ldx mos8(cell)
+    bcc .Lreorder
+    lda mos8(anchor)
+    sta low,y
+    lda mos8(anchor + 1)
+    sta high,y
+    tya
+    ldx mos8(list)
+    sta low,x
+.Levicted:
+    rts
+.Lreorder:
+    jsr unlink
+    ldy #0x80
+    jmp bytecell_enlist
+end_routine bytecell_relist
+
+; Moves the anchor along link X, and sets the carry if there is a cell there.
+routine bytecell_follow_link
+    cpx #FIRST_LIST
+    bcc 1f
+    lda low,x
+    sta mos8(anchor)
+    lda high,x
+    sta mos8(anchor + 1)
+    lda next,x
+    sta mos8(ahead)
+    rts
+1:  dex
+    beq .Lscan
+    bpl .Lbegin_scan
+    rts
+.Lscan:
+    lda mos8(anchor)
+    adc BYTECELL_DESCRIPTOR + 18
+    sta mos8(anchor)
+    bcc 2f
+    inc mos8(anchor + 1)
+2:  ldy #0x80
+    lda (mos8(anchor)),y
+    bmi 3f
+    sec
+    rts
+3:  jsr bytecell_next_column
+    cmp #1
+    rts
+.Lbegin_scan:
+    lda #EVICTED
+    sta mos8(ahead)
+    jsr bytecell_begin_scan
+    sec
+    rts
+end_routine bytecell_follow_link

@@ -1,0 +1,118 @@
+//! Turns a second on this machine, beside the official engine on the same moves.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use bytecell::{Cartridge, Engine, Events, Game, Input, Rules};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::corpus::{self, RecordedGame, Recording};
+use crate::row;
+
+/// Each game counts with its quickest round, so that Node's compiler has warmed up.
+const ROUNDS: usize = 3;
+const UNDO_BYTES: usize = 1 << 16;
+
+#[derive(Clone, Copy, Default, Deserialize)]
+struct Timing {
+    turns: u64,
+    seconds: f64,
+}
+
+pub fn measure(corpus: &Path) -> Result<()> {
+    ensure!(!cfg!(debug_assertions), "timing the host needs --release");
+    let mut games = Vec::new();
+    for folder in ["heroes", "games", "official"] {
+        games.extend(corpus::read(corpus, folder, |_| true)?);
+    }
+    let official = time_official(corpus, &games)?;
+    let ours = games.iter().map(time).collect::<Result<Vec<_>>>()?;
+    let mut ratios = Vec::new();
+    for ((game, ours), official) in games.iter().zip(&ours).zip(&official) {
+        let file = &game.recordings[0].file;
+        ensure!(ours.turns == official.turns, "{file}: the turns differ");
+        ratios.extend((ours.turns != 0).then(|| official.seconds / ours.seconds));
+    }
+    ratios.sort_by(f64::total_cmp);
+    let turns: u64 = ours.iter().map(|timing| timing.turns).sum();
+    let rate = |timings: &[Timing]| {
+        turns as f64 / timings.iter().map(|timing| timing.seconds).sum::<f64>()
+    };
+    let (ours, official) = (rate(&ours), rate(&official));
+    println!("The host, over {turns} turns of {} games", games.len());
+    let beside = format!(
+        "official engine {official:.0}: {:.1} times",
+        ours / official
+    );
+    row("turns a second", format!("{ours:.0}"), &beside);
+    let median = format!("{:.1}", ratios[ratios.len() / 2]);
+    row("times the official engine, median game", median, "");
+    Ok(())
+}
+
+/// The moves up to the first win, since loading a level is no turn.
+fn timed_moves(recording: &Recording) -> &[Input] {
+    let win = recording.steps.iter().position(|step| step.won.is_some());
+    match recording.start.won {
+        Some(_) => &[],
+        None => &recording.moves[..win.map_or(recording.moves.len(), |step| step + 1)],
+    }
+}
+
+fn time(recorded: &RecordedGame) -> Result<Timing> {
+    let cartridge = bytecell_compiler::compile(&recorded.game)?.cartridge();
+    let engine = Engine::new(Cartridge::open(&cartridge)?).with_extra_matches(64);
+    let mut memory = vec![0; engine.layout().bytes() as usize + UNDO_BYTES];
+    let mut game = Game::new(engine, &mut memory)?;
+    let mut rounds = [Timing::default(); ROUNDS];
+    for timing in &mut rounds {
+        for recording in &recorded.recordings {
+            let mut events = game.start(recording.level, recording.seed.as_bytes(), &mut ())?;
+            while events.contains(Events::AGAIN) {
+                events = game.press(Input::Tick, &mut ());
+            }
+            let start = Instant::now();
+            for &first in timed_moves(recording) {
+                let mut input = Some(first);
+                while let Some(next) = input {
+                    let events = game.press(next, &mut ());
+                    input = events.contains(Events::AGAIN).then_some(Input::Tick);
+                    timing.turns += 1;
+                }
+            }
+            timing.seconds += start.elapsed().as_secs_f64();
+        }
+    }
+    rounds.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    Ok(rounds[0])
+}
+
+fn time_official(corpus: &Path, games: &[RecordedGame]) -> Result<Vec<Timing>> {
+    let script = |recording: &Recording| {
+        let inputs = &recording.inputs[..timed_moves(recording).len()];
+        json!({ "entry": recording.level, "seed": recording.seed, "inputs": inputs })
+    };
+    let job = |game: &RecordedGame| {
+        let scripts: Vec<_> = game.recordings.iter().map(script).collect();
+        json!({ "source": game.source, "scripts": scripts })
+    };
+    let jobs: Vec<_> = games.iter().map(job).collect();
+    let mut node = Command::new("node")
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/official/time.cjs"))
+        .arg(std::path::absolute(corpus.join("../oracle.js"))?)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .context("the official engine needs Node")?;
+    let request = json!({ "rounds": ROUNDS, "jobs": jobs }).to_string();
+    let mut input = node.stdin.take().context("no pipe to Node")?;
+    input.write_all(request.as_bytes())?;
+    drop(input);
+    let output = node.wait_with_output()?;
+    ensure!(output.status.success(), "the official engine failed");
+    Ok(serde_json::from_slice(&output.stdout)?)
+}

@@ -1,0 +1,92 @@
+//! Encodes a rule program as the engine reads it.
+
+mod cursor;
+mod dictionary;
+mod layout;
+mod templates;
+
+use std::ops::Range;
+
+use bytecell::program::{MAX_OPERANDS, Op, Routine};
+
+use crate::code::{Item, Label, Program, Step};
+use cursor::with_cursor_moves;
+use dictionary::Dictionary;
+use layout::{Layout, Piece, far_target};
+
+/// Far targets have three bytes.
+pub const MAX_BYTES: usize = 0xFF_FFFF;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// For a cartridge that stands alone.
+    Speed,
+    /// For a 6502 player, whose interpreter knows templates.
+    Size,
+}
+
+pub struct Encoded {
+    pub bytes: Vec<u8>,
+    /// Where each of the parts begins.
+    pub starts: Vec<usize>,
+    /// Where each body lies that the parts run, when the aim is speed.
+    pub bodies: Vec<Range<usize>>,
+}
+
+/// The whole program.
+pub fn encode(program: &Program, aim: Aim) -> Encoded {
+    let parts: Vec<&[Item]> = program.routines.iter().map(Vec::as_slice).collect();
+    encode_parts(program, &parts, aim)
+}
+
+/// Some stretches of a program, each made to end in a return. The first few take
+/// the places of the routines.
+pub fn encode_parts(program: &Program, parts: &[&[Item]], aim: Aim) -> Encoded {
+    let bound = |body: usize, end: usize| Label(program.labels + 2 * body + end);
+    let first_entry = bound(program.bodies.len(), 0).0;
+    let mut items = Vec::new();
+    for (number, &part) in parts.iter().enumerate() {
+        items.extend([Item::Line(0), Item::Label(Label(first_entry + number))]);
+        for &item in part {
+            if let Item::Body(body) = item {
+                items.push(Item::Label(bound(body, 0)));
+                items.extend(&program.bodies[body].items);
+                items.push(Item::Label(bound(body, 1)));
+            } else {
+                items.push(item);
+            }
+        }
+        items.push(Item::Step(Step::new(Op::Return, &[])));
+    }
+    items.extend(program.called_from(&items));
+    let entries = first_entry..first_entry + parts.len();
+    let mut labels = entries.end;
+    let items = with_cursor_moves(&items, labels, first_entry);
+    let dictionary_of = |pieces: &[Piece]| Dictionary::new(pieces.iter().filter_map(Piece::word));
+    let mut pieces: Vec<Piece> = items.iter().filter_map(Piece::of).collect();
+    let mut dictionary = dictionary_of(&pieces);
+    if aim == Aim::Size {
+        // Each depends on the other: templates change which steps are common.
+        dictionary = dictionary_of(&templates::share(&items, &dictionary, &mut labels));
+        pieces = templates::share(&items, &dictionary, &mut labels);
+    }
+    let layout = Layout::new(&pieces, &dictionary, labels);
+    let starts = layout.addresses[entries].to_vec();
+    let mut bytes = Vec::new();
+    for routine in 0..Routine::ALL.len() {
+        bytes.push(Op::Jump as u8);
+        bytes.extend(far_target(starts.get(routine).copied().unwrap_or(0)));
+    }
+    for (op, operands) in &dictionary.entries {
+        bytes.push(*op as u8);
+        bytes.extend(operands);
+    }
+    layout.write(&mut bytes);
+    bytes.extend([Op::Return as u8; MAX_OPERANDS]);
+    let span = |body| layout.addresses[bound(body, 0).0]..layout.addresses[bound(body, 1).0];
+    Encoded {
+        bytes,
+        starts,
+        bodies: (0..program.bodies.len()).map(span).collect(),
+    }
+}

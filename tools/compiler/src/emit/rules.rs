@@ -1,0 +1,243 @@
+//! Steps that match one rule, write its cells and give its commands.
+
+use std::collections::BTreeSet;
+
+use bytecell::Commands;
+use bytecell::program::{BRACKET_BYTES, Op, variable};
+use bytecell_puzzlescript::model::Command;
+
+use super::Emitter;
+use super::gates::Gate;
+use super::probes::CellTest;
+use super::search::Search;
+use super::writes::Writing;
+use crate::analysis::pattern::{Group, Rule, Slot};
+use crate::analysis::sleep::Sleepers;
+use crate::analysis::strategy::{Rest, can_spoil, strategy};
+use crate::code::Label;
+
+/// What the group around a rule wants of it.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub writing: Writing,
+    /// The gates that the group has passed already.
+    pub passed: &'a BTreeSet<Gate>,
+    /// In a random group, where to go once the drawn match is written.
+    pub drawn: Option<Label>,
+    pub own_bit: Sleepers,
+}
+
+/// How a match comes to be written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Found {
+    /// The search stands on it.
+    JustNow,
+    /// It was collected, and the anchor is back on it.
+    Pushed,
+    /// It is the current combination of collected matches.
+    Combined,
+}
+
+/// Whether any rule has a command that shuts later ones out.
+pub fn has_overriding_commands(groups: &[Group]) -> bool {
+    let mut commands = groups
+        .iter()
+        .flat_map(|group| &group.rules)
+        .flat_map(|rule| &rule.commands);
+    commands.any(|command| matches!(command, Command::Cancel | Command::Restart))
+}
+
+impl Emitter<'_> {
+    pub(super) fn rule(&mut self, rule: &Rule, setting: Setting<'_>) {
+        let strategy = strategy(rule, setting.drawn.is_some());
+        if matches!(strategy.rest, Rest::Nothing) && rule.commands.is_empty() {
+            return;
+        }
+        let step = self.plan.packing.step(rule.direction);
+        let search = |this: &Self, bracket| this.search_for(bracket, step, rule.late);
+        let gates = self.gates(rule);
+        self.line(rule.line);
+        self.block(|this, skip| {
+            gates
+                .difference(setting.passed)
+                .for_each(|&gate| this.require_gate(gate, skip));
+            let mut guards: Vec<Search<'_>> = strategy
+                .guards
+                .iter()
+                .map(|guard| search(this, guard))
+                .collect();
+            guards.sort_by(|a, b| a.anchor.visits.total_cmp(&b.anchor.visits));
+            let is_unguarded = gates.is_empty() && guards.is_empty() && setting.own_bit == 0;
+            guards
+                .into_iter()
+                .for_each(|guard| this.require_match(guard, skip));
+            let searches: Vec<Search<'_>> = match &strategy.rest {
+                Rest::Nothing => Vec::new(),
+                Rest::AsFound(bracket) => vec![search(this, bracket)],
+                Rest::Collected { brackets, .. } => brackets
+                    .iter()
+                    .map(|bracket| search(this, bracket))
+                    .collect(),
+            };
+            if is_unguarded
+                && searches
+                    .first()
+                    .is_some_and(|search| search.anchor.list.is_none())
+            {
+                this.needs.scanning_lines.insert(rule.line);
+            }
+            match strategy.rest {
+                Rest::Nothing => this.commands(rule, setting),
+                Rest::AsFound(_) => this.each_match(searches[0], &mut |this, next| {
+                    this.apply(rule, &searches, setting, next, Found::JustNow);
+                }),
+                Rest::Collected { by_rows, .. } => {
+                    this.combinations(rule, &searches, by_rows, setting, skip)
+                }
+            }
+        });
+    }
+
+    fn combinations(
+        &mut self,
+        rule: &Rule,
+        searches: &[Search<'_>],
+        by_rows: bool,
+        setting: Setting<'_>,
+        skip: Label,
+    ) {
+        // One more than fits shows that some did not.
+        let bytes: usize = searches
+            .iter()
+            .map(|search| self.match_bytes(search.bracket))
+            .sum();
+        self.needs.match_bytes = self.needs.match_bytes.max(bytes + 2);
+        self.op(Op::BeginMatches, &[]);
+        if let [search] = searches
+            && search.bracket.runs.len() == 1
+            && !by_rows
+        {
+            self.each_match(*search, &mut |this, _| this.op(Op::Push, &[]));
+            return self.repeat_with(Op::NextPushed, |this, next| {
+                this.apply(rule, searches, setting, next, Found::Pushed);
+            });
+        }
+        self.needs.brackets = self.needs.brackets.max(searches.len());
+        searches
+            .iter()
+            .for_each(|&search| self.collect(search, by_rows, skip));
+        if setting.drawn.is_none() {
+            self.commands(rule, setting);
+        }
+        let top = self.here();
+        self.block(|this, next| this.apply(rule, searches, setting, next, Found::Combined));
+        self.branch(Op::NextCombination, &[], top);
+    }
+
+    /// Writes the match at the anchor, or the current combination of collected ones.
+    fn apply(
+        &mut self,
+        rule: &Rule,
+        searches: &[Search<'_>],
+        setting: Setting<'_>,
+        next: Label,
+        found: Found,
+    ) {
+        let runs: Vec<(usize, usize)> = (searches.iter().enumerate())
+            .flat_map(|(bracket, search)| {
+                (0..search.bracket.runs.len()).map(move |run| (bracket, run))
+            })
+            .collect();
+        let mut fetched = (found != Found::Combined).then_some((0, 0));
+        let mut fetch = |this: &mut Self, (bracket, run): (usize, usize)| {
+            if fetched.replace((bracket, run)) != Some((bracket, run)) {
+                this.op(Op::Fetch, &[bracket as u8 * BRACKET_BYTES, 2 * run as u8]);
+            }
+        };
+        if setting.drawn.is_some() {
+            self.branch(Op::Candidate, &[], next);
+        } else if found != Found::JustNow {
+            // Backwards, so that the run to be written first is at hand afterwards.
+            for &(bracket, run) in runs.iter().rev() {
+                for (cursor, pattern) in searches[bracket]
+                    .cells(run)
+                    .filter(|(_, cell)| can_spoil(rule, cell))
+                {
+                    fetch(self, (bracket, run));
+                    let test = CellTest {
+                        cursor,
+                        pattern,
+                        late: rule.late,
+                        may_be_frame: false,
+                    };
+                    self.require_pattern(test, None, next);
+                }
+            }
+        }
+        let mut writing = setting.writing;
+        if rule.slots().any(Slot::surely_changes) {
+            self.note_change(writing);
+            writing.change_bits = 0;
+        }
+        for &(bracket, run) in &runs {
+            for (cursor, pattern) in searches[bracket]
+                .cells(run)
+                .filter(|(_, cell)| cell.writes())
+            {
+                fetch(self, (bracket, run));
+                self.write_cell(cursor, pattern, writing);
+            }
+        }
+        if found != Found::Combined || setting.drawn.is_some() {
+            self.commands(rule, setting);
+        }
+        if let Some(drawn) = setting.drawn {
+            self.jump(drawn);
+        }
+    }
+
+    fn commands(&mut self, rule: &Rule, setting: Setting<'_>) {
+        if rule.commands.is_empty() {
+            return;
+        }
+        // While it matches, it has something to say in every turn.
+        self.wake(setting.own_bit);
+        let flag = |command: &Command| match command {
+            Command::Again => Commands::AGAIN,
+            Command::Cancel => Commands::CANCEL,
+            Command::Checkpoint => Commands::CHECKPOINT,
+            Command::Restart => Commands::RESTART,
+            Command::Win => Commands::WIN,
+            Command::Message(_) | Command::Sfx(_) => Commands::empty(),
+        };
+        let flags: Commands = rule.commands.iter().map(flag).collect();
+        let overriding = Commands::CANCEL | Commands::RESTART;
+        self.block(|this, shut_out| {
+            if this.has_overriding_commands {
+                let stronger = if flags.contains(Commands::CANCEL) {
+                    Commands::CANCEL
+                } else {
+                    overriding
+                };
+                this.branch(Op::IfAny, &[variable::COMMANDS, stronger.bits()], shut_out);
+            }
+            if flags.intersects(overriding) {
+                let kept = Commands::LOOP_LIMIT | Commands::FAULT;
+                this.op(Op::Silence, &[]);
+                this.op(Op::Assign, &[variable::COMMANDS, kept.bits(), flags.bits()]);
+            } else {
+                this.raise(variable::COMMANDS, flags.bits());
+            }
+            for command in &rule.commands {
+                match command {
+                    Command::Sfx(number) => this.op(Op::Sound, &[*number]),
+                    Command::Message(text) => {
+                        let number = this.texts.number(text);
+                        this.op(Op::Message, &number.to_le_bytes());
+                    }
+                    _ => {}
+                }
+            }
+        });
+    }
+}

@@ -118,6 +118,10 @@ fn main() -> Result<()> {
             "many rules of 500 variants",
             rule(cells("moving Wall", 3).repeat(1000)),
         ),
+        (
+            "the grid, after 24,000 rules",
+            with_levels(&rule(cells("Wall", 3).repeat(24_000)), 1, 255),
+        ),
         ("many long rules", rule(cells("Wall", 1000).repeat(500))),
     ] {
         let it = measure(&source)?;

@@ -118,7 +118,7 @@ impl Packing {
     }
 }
 
-fn empty_layout(maps: &[&Map], planes: u8) -> Result<Layout, Error> {
+pub fn empty_layout(maps: &[&Map], planes: u8) -> Result<Layout, Error> {
     let (mut columns, mut rows) = (1, 1);
     for map in maps {
         (columns, rows) = (columns.max(map.width), rows.max(map.height));

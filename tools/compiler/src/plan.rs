@@ -8,7 +8,7 @@ use crate::analysis::index::Index;
 use crate::analysis::pattern::{self, Bracket, Group, Objects, Pattern};
 use crate::analysis::reach::{Features, Universe};
 use crate::analysis::sleep::Sleep;
-use crate::packing::Packing;
+use crate::packing::{Packing, empty_layout};
 use crate::sounds::Sounds;
 
 const MAX_RIGID_GROUPS: usize = 30;
@@ -52,6 +52,9 @@ impl<'a> Plan<'a> {
             Entry::Message(_) => None,
         };
         let maps: Vec<&Map> = game.entries.iter().filter_map(is_map).collect();
+        // These refusals come first, as the analyses of a huge game take a while.
+        empty_layout(&maps, 1)?;
+        let sounds = Sounds::new(game, &objects)?;
         let mut groups = pattern::groups(game, &objects);
         let mut universe = Universe::of_maps(game, &objects, maps.iter().copied());
         universe.close(&groups);
@@ -78,7 +81,7 @@ impl<'a> Plan<'a> {
             game,
             sleep: Sleep::new(&groups, &universe, &index),
             packing: Packing::new(game, &maps, &groups, &universe)?,
-            sounds: Sounds::new(game, &objects)?,
+            sounds,
             objects,
             groups,
             players,

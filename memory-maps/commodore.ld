@@ -14,6 +14,7 @@ SECTIONS {
 }
 __low_start = ADDR(.tables) + SIZEOF(.tables);
 __low_end = ORIGIN(low) + LENGTH(low);
+__text_end = ADDR(.text) + SIZEOF(.text);
 __main_end = ORIGIN(image) + LENGTH(image);
 
 INCLUDE mos-sections.ld

@@ -48,6 +48,9 @@ pub trait Display {
     /// Names the level that was just begun, if there is room.
     fn caption(&mut self, _name: &[u8], _code: &[u8]) {}
 
+    /// Every cell that shows is about to be drawn, from this one of the level on.
+    fn begin_view(&mut self, _first: Pair) {}
+
     /// Draws a cell.
     fn draw(&mut self, at: Pair, cell: &[u8]);
 

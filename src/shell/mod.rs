@@ -123,6 +123,7 @@ impl<'a, M: Machine> Shell<'a, M> {
     /// Takes a key, plays at most one turn and draws what changed. `elapsed` is
     /// the milliseconds since the last step began. It breaks when the player
     /// asks to quit; a machine with nowhere to go may just keep stepping.
+    #[inline(never)]
     pub fn step<S: Storage, R: Rules>(
         &mut self,
         game: &mut Game<S, R>,

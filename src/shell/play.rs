@@ -5,7 +5,9 @@ use super::{Key, Machine, Shell, Stage};
 use crate::{Cue, Direction, Events, Game, Input, Options, Rules, Storage};
 
 /// Milliseconds for which a move is shown half way: three frames at 50 or 60 Hz.
-const HALF_WAY: u16 = 50;
+const HALF_WAY: u8 = 50;
+/// The most of that which the step that drew the move counts for: it was mostly thinking.
+const FIRST_FRAME: u16 = 20;
 /// Milliseconds for which a winning board stays.
 const WIN_PAUSE: u16 = 500;
 /// How many keys are kept while `again` runs. A power of two.
@@ -20,7 +22,8 @@ pub struct Play {
     since_tick: u16,
     since_input: u16,
     last_input: Key,
-    is_half_way: bool,
+    /// Milliseconds for which a move has yet to show half way.
+    half_way: u8,
     /// A ring of the keys that wait, and how many have entered and left it.
     kept: [Key; KEPT_KEYS as usize],
     entered: u8,
@@ -35,7 +38,7 @@ impl Play {
             since_tick: 0,
             since_input: 0,
             last_input: Keys::NONE,
-            is_half_way: false,
+            half_way: 0,
             kept: [Keys::NONE; KEPT_KEYS as usize],
             entered: 0,
             left: 0,
@@ -102,8 +105,8 @@ impl<M: Machine> Shell<'_, M> {
         (
             self.play.since_turn,
             self.play.since_tick,
-            self.play.is_half_way,
-        ) = (0, 0, false);
+            self.play.half_way,
+        ) = (0, 0, 0);
         self.scene.frame(game.board());
         self.add_level_name(self.progress.level);
         let code = self.scene.setup.codes.get(usize::from(self.progress.level));
@@ -124,8 +127,16 @@ impl<M: Machine> Shell<'_, M> {
         advance(&mut self.play.since_turn, elapsed);
         advance(&mut self.play.since_tick, elapsed);
         advance(&mut self.play.since_input, elapsed);
-        if self.play.since_turn >= HALF_WAY {
+        let left = self.play.half_way;
+        let passed = elapsed.min(if left == HALF_WAY {
+            FIRST_FRAME
+        } else {
+            left.into()
+        }) as u8;
+        if passed == left {
             self.settle(game);
+        } else {
+            self.play.half_way = left - passed;
         }
         if key != Keys::NONE && !self.play.is_won() && self.accepts(game.options(), key, is_repeat)
         {
@@ -138,7 +149,7 @@ impl<M: Machine> Shell<'_, M> {
         }
         let (play, view) = (&mut self.play, &self.scene.setup.view);
         if self.scene.message.is_some() || play.events.contains(Events::FAULT) {
-            if !play.is_half_way {
+            if play.half_way == 0 {
                 play.events.remove(Events::FAULT);
                 let text = self.scene.message.take();
                 self.show_text(game, Stage::Message, text);
@@ -192,7 +203,7 @@ impl<M: Machine> Shell<'_, M> {
 
     #[inline(never)]
     fn settle<S: Storage, R: Rules>(&mut self, game: &Game<S, R>) {
-        if core::mem::take(&mut self.play.is_half_way) {
+        if core::mem::take(&mut self.play.half_way) != 0 {
             self.scene.settle(game.board());
         }
     }
@@ -209,7 +220,9 @@ impl<M: Machine> Shell<'_, M> {
             Tick => Some(Direction::Down),
             _ => input.direction(),
         };
-        self.play.is_half_way = self.scene.finish(game.board(), likely);
+        if self.scene.finish(game.board(), likely) {
+            self.play.half_way = HALF_WAY;
+        }
         (self.play.events, self.play.since_turn) = (events, 0);
 
         if events.contains(Events::CHECKPOINT) {

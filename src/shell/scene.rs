@@ -117,7 +117,9 @@ impl<'a, M: Machine> Scene<'a, M> {
     #[inline(never)]
     pub fn draw_all<S: Storage>(&mut self, board: &Board<S>) {
         self.changes.len = 0;
-        let Some(mut row_start) = board.cell(self.across.first, self.down.first) else {
+        let (x, y) = (self.across.first, self.down.first);
+        self.machine.begin_view(Pair { x, y });
+        let Some(mut row_start) = board.cell(x, y) else {
             return;
         };
         for y in 0..self.down.shown {

@@ -72,15 +72,13 @@ impl<'a> Setup<'a> {
     /// A line of the words; empty past the last.
     #[inline(never)]
     pub(super) fn word(&self, mut line: u8) -> &'a [u8] {
-        let mut bytes = self.words.iter();
+        let mut rest = self.words;
         while line != 0
-            && let Some(&byte) = bytes.next()
+            && let Some(&byte) = rest.split_off_first()
         {
             line -= u8::from(byte == b'\n');
         }
-        let rest = bytes.as_slice();
-        let length = bytes.position(|&byte| byte == b'\n').unwrap_or(rest.len());
-        rest.get(..length).unwrap_or(rest)
+        first_line(rest)
     }
 
     #[inline(never)]
@@ -96,4 +94,13 @@ impl Default for Setup<'_> {
     fn default() -> Self {
         Self::new()
     }
+}
+
+#[inline(never)]
+fn first_line(text: &[u8]) -> &[u8] {
+    let mut length = 0;
+    while text.get(length).is_some_and(|&byte| byte != b'\n') {
+        length += 1;
+    }
+    text.get(..length).unwrap_or(text)
 }

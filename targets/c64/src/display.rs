@@ -1,21 +1,21 @@
 //! Pages and levels in hires characters.
 
 use crate::C64;
-use crate::video::{self, COLUMNS, Place, ROWS, Set, under_io};
+use crate::video::{self, COLUMNS, Place, ROWS, Set};
 use bytecell::Direction;
 use bytecell::shell::{Display, Ink, Pair};
 use bytecell_formats::TITLE_ROWS;
-use bytecell_formats::c64::{FIRST_FREE, FIRST_SMALL_TILE, LARGE_VIEW, SMALL_VIEW, SOLID, Tile};
+use bytecell_formats::c64::{FIRST_SMALL_TILE, LARGE_VIEW, SMALL_VIEW, SOLID, Tile};
 
 /// How the screen is being used.
 #[derive(Debug)]
 pub struct Layout {
-    set: Set,
+    pub set: Set,
     /// The character at which the level's top left cell begins.
     corner: Pair,
     /// The title picture's glyphs are where the small tiles' belong.
     is_title_in_set: bool,
-    /// The next character that can be drawn afresh, for a caption or a move.
+    /// The next character that can be drawn afresh, for the caption.
     spare: u8,
 }
 
@@ -42,6 +42,7 @@ impl Display for C64 {
     fn begin_page(&mut self) {
         let background = self.art.header().background;
         self.sprites.clear();
+        self.changes.clear();
         video::begin(Set::Text, background, background, b' ');
     }
 
@@ -92,6 +93,7 @@ impl Display for C64 {
             y: (ROWS - 1 - size.y) / 2,
         };
         self.sprites.clear();
+        self.changes.clear();
         video::begin(
             self.layout.set,
             self.art.header().paper,
@@ -107,7 +109,12 @@ impl Display for C64 {
         self.layout.spare = 0;
         self.label(COLUMNS - 1 - code.len() as u8, code);
         self.label(1, name);
-        self.layout.spare = FIRST_FREE;
+    }
+
+    fn begin_view(&mut self, first: Pair) {
+        if cfg!(feature = "planned") {
+            self.areas.enter(&self.art, self.layout.set, first);
+        }
     }
 
     #[inline(never)]
@@ -125,7 +132,7 @@ impl Display for C64 {
         ) {
             tile = self.art.ground(tile);
         }
-        self.put(Place::new(corner.x, corner.y), tile);
+        self.put(corner, tile, None);
     }
 
     fn figure(&mut self, cell: &[u8]) -> u8 {
@@ -136,17 +143,13 @@ impl Display for C64 {
     fn draw_ground(&mut self, at: Pair, cell: &[u8]) {
         self.sprites.release(at);
         let corner = self.corner_of(at);
-        self.put(
-            Place::new(corner.x, corner.y),
-            self.art.ground(self.art.tile(cell)),
-        );
+        self.put(corner, self.art.ground(self.art.tile(cell)), None);
     }
 
     #[inline(never)]
     fn draw_arriving(&mut self, at: Pair, cell: &[u8], towards: Direction) {
         const BACK_X: [i8; 4] = [0, 0, 1, -1];
         const BACK_Y: [i8; 4] = [1, -1, 0, 0];
-        const BACK: [i8; 4] = [COLUMNS as i8, -(COLUMNS as i8), 1, -1];
         let (tile, corner, way) = (self.art.tile(cell), self.corner_of(at), towards as usize);
         let half = self.scaled(Pair {
             x: BACK_X[way] as u8,
@@ -159,18 +162,20 @@ impl Display for C64 {
         if self.show_hero(at, tile, sprite) {
             return;
         }
-        let place = Place::new(corner.x, corner.y);
-        if self.layout.set == Set::Large {
-            self.put(place.plus(BACK[way]), tile);
-        } else {
-            self.overlay(place, tile, towards.opposite());
-            self.overlay(place.plus(BACK[way]), tile, towards);
+        let behind = Pair {
+            x: corner.x.wrapping_add_signed(BACK_X[way]),
+            y: corner.y.wrapping_add_signed(BACK_Y[way]),
+        };
+        if self.layout.set == Set::Text {
+            self.put(corner, tile, Some(towards.opposite()));
         }
+        self.put(behind, tile, Some(towards));
     }
 
     fn present(&mut self) {
-        self.sprites.present();
-        self.layout.spare = FIRST_FREE;
+        if self.show_changes() {
+            self.clock.claim_frame();
+        }
         video::show();
     }
 }
@@ -197,14 +202,6 @@ impl C64 {
         }
     }
 
-    #[inline(never)]
-    fn put(&self, place: Place, tile: &Tile) {
-        match self.layout.set {
-            Set::Large => place.put_square(&tile.large, &tile.inks),
-            Set::Text => place.put(tile.small, tile.inks[0] >> 4),
-        }
-    }
-
     /// Says whether the tile has a hero and there were sprites for it.
     #[inline(never)]
     fn show_hero(&mut self, cell: Pair, tile: &Tile, at: Pair) -> bool {
@@ -214,74 +211,40 @@ impl C64 {
             .is_some_and(|hero| self.sprites.claim(cell, at, hero.blocks[size], hero.inks))
     }
 
-    /// Writes on the caption's row, in as many spare characters as are left.
+    /// Writes on the caption's row.
     #[inline(never)]
     fn label(&mut self, column: u8, text: &[u8]) {
-        let (art, mut place) = (self.art.header(), Place::new(column, ROWS - 1));
-        for &letter in text {
-            let spare = self.layout.spare;
-            if spare < SOLID {
-                let (from, to) = (Set::Text.glyph(letter), self.layout.set.glyph(spare));
-                // SAFETY: a glyph has eight rows.
-                under_io(|| unsafe {
-                    for row in 0..8u8 {
-                        let bits = from.add(row.into()).read_volatile();
-                        to.add(row.into()).write_volatile(bits ^ art.caption_flip);
-                    }
-                });
-                place.put(spare, art.caption_ink);
-                (place, self.layout.spare) = (place.plus(1), spare + 1);
-            }
+        for at in 0..text.len() as u8 {
+            self.put_letter(
+                column.wrapping_add(at),
+                text.get(usize::from(at)).copied().unwrap_or(0),
+            );
         }
     }
 
-    /// Adds to a place what is left of a small tile after it has gone half a
-    /// cell `away`. With no spare character left, the place stays as it is.
+    /// Draws a letter of the caption in a spare character, if one is left.
     #[inline(never)]
-    fn overlay(&mut self, place: Place, tile: &Tile, away: Direction) {
-        let mut character = place.character();
-        let mut kept = 0xff;
-        if !(FIRST_FREE..self.layout.spare).contains(&character) {
-            if self.layout.spare == b' ' {
-                return;
-            }
-            (character, kept) = (self.layout.spare, 0);
+    fn put_letter(&mut self, column: u8, letter: u8) {
+        let spare = self.layout.spare;
+        if spare < SOLID {
             self.layout.spare += 1;
+            Place::new(column, ROWS - 1).put(spare, self.art.header().caption_ink);
+            let (from, to) = (Set::Text.glyph(letter), self.layout.set.glyph(spare));
+            // SAFETY: both are in a set.
+            unsafe { video::copy_glyph(from, to, self.art.header().caption_flip) }
         }
-        let (from, to) = (Set::Text.glyph(tile.small), Set::Text.glyph(character));
-        // SAFETY: a glyph has eight rows.
-        under_io(|| unsafe {
-            for row in 0..8u8 {
-                let bits = |row: u8| from.add(row.into()).read_volatile();
-                let bits = match away {
-                    Direction::Left => bits(row) << 4,
-                    Direction::Right => bits(row) >> 4,
-                    _ if (row < 4) == (away == Direction::Up) => bits(row ^ 4),
-                    _ => 0,
-                };
-                let row = to.add(row.into());
-                row.write_volatile(row.read_volatile() & kept | bits);
-            }
-        });
-        place.put(character, tile.inks[0] >> 4);
     }
 
     /// The title and the small tiles take turns in one part of the text set.
     #[inline(never)]
     fn swap_title(&mut self, wanted: bool) {
         if core::mem::replace(&mut self.layout.is_title_in_set, wanted) != wanted {
-            let art = self.art.header();
-            let (kept, shown) = (
-                self.art.address(art.title_glyphs).cast_mut(),
-                Set::Text.glyph(FIRST_SMALL_TILE),
-            );
-            // SAFETY: both hold this many bytes, and the art may be written.
-            under_io(|| unsafe {
-                for at in 0..art.title_glyph_bytes.get().into() {
-                    let byte = shown.add(at).read_volatile();
-                    shown.add(at).write_volatile(kept.add(at).replace(byte));
-                }
-            });
+            let mut kept = self.art.address(self.art.header().title_glyphs).cast_mut();
+            for glyph in 0..self.art.header().title_glyph_count {
+                // SAFETY: the art has this many glyphs, and may be written.
+                unsafe { video::swap_glyphs(Set::Text.glyph(FIRST_SMALL_TILE | glyph), kept) };
+                kept = kept.wrapping_add(8);
+            }
         }
     }
 }

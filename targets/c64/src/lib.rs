@@ -15,16 +15,20 @@
 //! ```
 #![no_std]
 
+mod areas;
 mod art;
+mod changes;
 mod cubes;
 mod display;
 mod sprites;
 mod video;
 
+use areas::Areas;
 use art::Art;
 use bytecell::shell::{Controls, Saves, Stroke};
 use bytecell_commodore::{Clock, Keyboard, Sid};
 use bytecell_mos_rt as _;
+use changes::Changes;
 pub use cubes::Bitmap;
 use display::Layout;
 use sprites::Sprites;
@@ -33,7 +37,9 @@ use sprites::Sprites;
 #[derive(Debug)]
 pub struct C64 {
     art: Art,
+    areas: Areas,
     layout: Layout,
+    changes: Changes,
     sprites: Sprites,
     keyboard: Keyboard,
     sid: Sid,
@@ -45,7 +51,9 @@ impl C64 {
     pub const fn new() -> Self {
         Self {
             art: Art::new(),
+            areas: Areas::new(),
             layout: Layout::new(),
+            changes: Changes::new(),
             sprites: Sprites::new(),
             keyboard: Keyboard::new(),
             sid: Sid::new(),
@@ -63,8 +71,9 @@ impl C64 {
     ///
     /// # Safety
     /// `art` must point to the records of a `bytecell_pack::c64::Art` and `sound`
-    /// to a `bytecell_pack::sound::bank`. The machine keeps both and writes to them.
-    pub unsafe fn start(&mut self, art: *mut u8, sound: *mut u8) {
+    /// to a `bytecell_pack::sound::bank`. The machine keeps both and writes to the art.
+    #[inline(never)]
+    pub unsafe fn start(&mut self, art: *mut u8, sound: *const u8) {
         video::start();
         let is_ntsc = video::is_ntsc();
         // SAFETY: start-up has switched the ROMs out, and the caller vouches for the rest.
@@ -90,4 +99,8 @@ impl Controls for C64 {
     }
 }
 
-impl Saves for C64 {}
+impl Saves for C64 {
+    fn fetch_level(&mut self, level: u16) {
+        self.areas.level = level;
+    }
+}

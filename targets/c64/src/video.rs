@@ -65,6 +65,38 @@ pub fn under_io(work: impl FnOnce()) {
     show_io(true);
 }
 
+/// Copies a glyph, turning over the bits of `flip` in each row.
+///
+/// # Safety
+/// Both must be glyphs.
+#[inline(never)]
+pub unsafe fn copy_glyph(from: *const u8, to: *mut u8, flip: u8) {
+    // SAFETY: a glyph has eight rows.
+    under_io(|| unsafe {
+        for row in 0..8u8 {
+            to.add(row.into())
+                .write_volatile(from.add(row.into()).read_volatile() ^ flip);
+        }
+    });
+}
+
+/// Trades two glyphs.
+///
+/// # Safety
+/// Both must be glyphs.
+#[inline(never)]
+pub unsafe fn swap_glyphs(one: *mut u8, other: *mut u8) {
+    // SAFETY: a glyph has eight rows.
+    under_io(|| unsafe {
+        for row in 0..8u8 {
+            let (one, other) = (one.add(row.into()), other.add(row.into()));
+            let bits = one.read_volatile();
+            one.write_volatile(other.read_volatile());
+            other.write_volatile(bits);
+        }
+    });
+}
+
 pub fn load(characters: &[u8], sprites: &[u8]) {
     under_io(|| {
         for (place, &byte) in TEXT_SET.iter().chain(&LARGE_SET).zip(characters) {
@@ -101,7 +133,16 @@ pub fn is_ntsc() -> bool {
     true
 }
 
-fn hide() {
+/// Waits until the beam is below the picture, or well above a row of characters.
+pub fn wait_until_above(row: u8) {
+    // Five more than the raster's low byte counts from where the picture ends. It
+    // is at most 60 until the next begins, and 56 + 8 * row at a row.
+    let limit = (row << 3).wrapping_add(24).max(60);
+    while VIC[RASTER].get().wrapping_add(5) > limit {}
+}
+
+/// Hides the screen until [`show`].
+pub fn hide() {
     VIC[CONTROL].set(0x0b);
 }
 
@@ -152,14 +193,17 @@ impl Place {
     /// Puts four characters in a square.
     #[inline(never)]
     pub fn put_square(self, characters: &[u8; 4], inks: &[u8; 4]) {
-        const STEPS: [usize; 4] = [0, 1, COLUMNS as usize, COLUMNS as usize + 1];
-        if self.0 < CELLS - STEPS[3] {
-            for (plane, values) in [(&SCREEN, characters), (&COLORS, inks)] {
-                let corner = &plane[self.0..][..=STEPS[3]];
-                corner[STEPS[0]].set(values[0]);
-                corner[STEPS[1]].set(values[1]);
-                corner[STEPS[2]].set(values[2]);
-                corner[STEPS[3]].set(values[3]);
+        static STEPS: [u8; 4] = [0, 1, COLUMNS, COLUMNS + 1];
+        if self.0 < CELLS - usize::from(STEPS[3]) {
+            let [screen, colors] =
+                [&SCREEN, &COLORS].map(|plane| bytes(plane).wrapping_add(self.0));
+            for corner in 0..4u8 {
+                let (corner, step) = (usize::from(corner), STEPS[usize::from(corner)]);
+                // SAFETY: the whole square is on the screen.
+                unsafe {
+                    screen.add(step.into()).write_volatile(characters[corner]);
+                    colors.add(step.into()).write_volatile(inks[corner]);
+                }
             }
         }
     }

@@ -8,12 +8,15 @@
 .set FIRST_BLANK_LINE, 251
 
 .section .bss.commodore,"aw",@nobits
-.globl commodore_frames, commodore_ticks, commodore_playing
+.globl commodore_frames, commodore_ticks, commodore_playing, commodore_is_fast
 .globl commodore_rows, commodore_bits, commodore_entered, commodore_left
 commodore_frames:  .zero 1
 commodore_ticks:   .zero 1              ; fiftieths of a second
 is_ntsc:           .zero 1
 ntsc_phase:        .zero 1
+commodore_is_fast: .zero 1              ; the SID has the clock of an NTSC C64
+drop_low:          .zero 1
+drop_high:         .zero 1
 known_bits:        .zero KEY_ROWS
 commodore_rows:    .zero QUEUE_LENGTH
 commodore_bits:    .zero QUEUE_LENGTH
@@ -241,10 +244,7 @@ feed_voices:
         inx
 2:      lda commodore_playing,x
         beq 3f
-        lda pitch_low,x
-        sta __sid,y
-        lda pitch_high,x
-        sta __sid+1,y
+        jsr feed_pitch
         lda control,x
         and #0x0c
         sta __sid+3,y
@@ -259,6 +259,40 @@ feed_voices:
         tax
         dex
         bpl 1b
+        rts
+
+; A fast SID gets 1 - 1/32 - 1/256 - 1/512 of each pitch, which is the ratio of
+; the two clocks to within a cent.
+feed_pitch:
+        lda #0
+        sta drop_high
+        lda commodore_is_fast
+        beq 2f
+        lda pitch_low,x
+        sta drop_low
+        lda pitch_high,x
+        .rept 3
+        asl drop_low
+        rol
+        rol drop_high
+        .endr
+        adc pitch_high,x
+        sta drop_low
+        bcc 1f
+        inc drop_high
+1:      lda pitch_high,x
+        lsr
+        adc drop_low
+        bcc 2f
+        inc drop_high
+2:      sta drop_low
+        sec
+        lda pitch_low,x
+        sbc drop_low
+        sta __sid,y
+        lda pitch_high,x
+        sbc drop_high
+        sta __sid+1,y
         rts
 
 row_selects:

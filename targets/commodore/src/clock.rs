@@ -33,8 +33,14 @@ impl Clock {
         unsafe { commodore_start(is_ntsc) }
     }
 
+    /// Makes the next wait last until the present frame has been shown, even if late.
+    pub fn claim_frame(&mut self) {
+        self.frames = commodore_frames.get();
+    }
+
     /// Waits until the beam has left the picture, unless it has done so since
     /// the last call. Returns the milliseconds since that call.
+    #[inline(never)]
     pub fn wait_for_frame(&mut self) -> u16 {
         while commodore_frames.get() == self.frames {}
         self.frames = commodore_frames.get();

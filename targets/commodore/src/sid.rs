@@ -3,7 +3,7 @@
 use crate::Register;
 use bytecell::Cue;
 use bytecell_formats::Word;
-use bytecell_formats::sid::{Bank, Envelope, Note};
+use bytecell_formats::sid::Bank;
 use core::ptr::null;
 
 const VOICES: u8 = 3;
@@ -14,12 +14,12 @@ unsafe extern "C" {
     safe static SID: [Register; VOLUME + 1];
     /// For the three channels of music and then of effects: not zero.
     safe static commodore_playing: [Register; 6];
+    safe static commodore_is_fast: Register;
     fn commodore_play(channel: u8, list: *const u8);
 }
 
 static NO_SOUND: Bank = Bank {
     cues: Word::new(0),
-    lists: [Word::new(0); 2],
     tune: [Word::new(0); 3],
 };
 
@@ -43,17 +43,14 @@ impl Sid {
     }
 
     /// Takes a bank of sounds and starts its tune. `is_fast` lowers every pitch
-    /// in the bank to suit the clock of an NTSC C64.
+    /// to suit the clock of an NTSC C64.
     ///
     /// # Safety
-    /// `bank` must be a result of `bytecell_pack::sound::bank` that nothing else
-    /// uses from now on, and the clock must have been started.
-    pub unsafe fn start(&mut self, bank: *mut u8, is_fast: bool) {
+    /// `bank` must be a result of `bytecell_pack::sound::bank` that stays,
+    /// and the clock must have been started.
+    pub unsafe fn start(&mut self, bank: *const u8, is_fast: bool) {
         self.bank = bank.cast();
-        if is_fast {
-            // SAFETY: the caller vouches for the bank.
-            unsafe { retune(bank) }
-        }
+        commodore_is_fast.set(is_fast.into());
         for register in &SID {
             register.set(0);
         }
@@ -84,9 +81,19 @@ impl Sid {
     #[inline(never)]
     pub fn toggle_music(&mut self) {
         self.is_music_on = !self.is_music_on;
-        for (voice, list) in (0..VOICES).zip(self.header().tune) {
-            self.start_channel(voice, if self.is_music_on { list.get() } else { 0 });
+        for voice in 0..VOICES {
+            self.start_tune(voice);
         }
+    }
+
+    #[inline(never)]
+    fn start_tune(&mut self, voice: u8) {
+        let list = self
+            .header()
+            .tune
+            .get(usize::from(voice))
+            .filter(|_| self.is_music_on);
+        self.start_channel(voice, list.map_or(0, |list| list.get()));
     }
 
     fn header(&self) -> &Bank {
@@ -110,35 +117,4 @@ impl Default for Sid {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// # Safety
-/// `bank` must be a whole bank that nothing else is using.
-unsafe fn retune(bank: *mut u8) {
-    // SAFETY: lists lie end to end between these offsets, each ended by a zero.
-    unsafe {
-        let [mut at, end] = (*bank.cast::<Bank>())
-            .lists
-            .map(|offset| bank.add(offset.get().into()));
-        while at < end {
-            at = at.add(size_of::<Envelope>());
-            while *at != 0 {
-                let note = &mut *at.cast::<Note>();
-                note.frequency = slowed(note.frequency.get());
-                note.slide = match note.slide.get() {
-                    slide @ ..0x8000 => slowed(slide),
-                    slide => Word::new(slowed(slide.wrapping_neg()).get().wrapping_neg()),
-                };
-                at = at.add(size_of::<Note>());
-            }
-            at = at.add(1);
-        }
-    }
-}
-
-/// Times 985,248 / 1,022,727, the ratio of the two clocks, to within a cent.
-#[inline(never)]
-fn slowed(steps: u16) -> Word {
-    let [_, high] = steps.to_le_bytes();
-    Word::new(steps - (steps >> 5) - u16::from(high) - u16::from(high >> 1))
 }

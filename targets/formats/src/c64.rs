@@ -42,8 +42,8 @@ record! {
         pub title_cells: Word,
         /// Its glyphs, which trade places with the small tiles' while it is shown.
         pub title_glyphs: Word,
-        /// How many bytes they take.
-        pub title_glyph_bytes: Word,
+        /// How many there are.
+        pub title_glyph_count: u8,
         /// The [`Area`]s, ended by one that has no plan.
         pub areas: Word,
     }

@@ -49,7 +49,7 @@ record! {
 }
 
 record! {
-    /// The addresses at which a prebuilt player finds what is not in the cartridge.
+    /// What a prebuilt player does not read from the cartridge. Places are addresses.
     pub struct Contents {
         /// A [`c64::Art`] or a [`mega65::Art`].
         pub art: Word,
@@ -59,6 +59,12 @@ record! {
         pub codes: [Word; 2],
         /// The shell's words, and their length.
         pub words: [Word; 2],
+        /// The [`Bits`] of the objects that the view follows, and how many there are.
+        pub players: [Word; 2],
+        /// 0 for the whole level, 1 for `flickscreen` or 2 for `zoomscreen`; a width; a height.
+        pub screen: [u8; 3],
+        /// The milliseconds of key repeat, `again` and real time.
+        pub intervals: [Word; 3],
         /// Where the MEGA65 keeps the levels.
         pub levels: mega65::Levels,
     }

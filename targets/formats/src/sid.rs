@@ -24,8 +24,6 @@ record! {
     pub struct Bank {
         /// How many cues there are.
         pub cues: Word,
-        /// Where the lists begin and end.
-        pub lists: [Word; 2],
         /// The list that each voice repeats as music, or zero.
         pub tune: [Word; 3],
     }

@@ -82,7 +82,7 @@ impl Mega65 {
     /// # Safety
     /// `art` must point to the records of a `bytecell_pack::mega65::Art` and
     /// `sound` to a `bytecell_pack::sound::bank`. The machine keeps both.
-    pub unsafe fn start(&mut self, art: *const u8, sound: *mut u8) {
+    pub unsafe fn start(&mut self, art: *const u8, sound: *const u8) {
         self.video.start();
         // SAFETY: start-up has switched the ROMs out, and the caller vouches for the rest.
         unsafe {

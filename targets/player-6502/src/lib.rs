@@ -5,6 +5,7 @@
 #![cfg(any(feature = "c64", feature = "mega65"))]
 
 use bytecell::shell::{Setup, Shell};
+use bytecell::{Screen, View};
 #[cfg(not(feature = "mega65"))]
 use bytecell_c64::C64 as Machine;
 use bytecell_engine_6502::PlayerGame;
@@ -18,7 +19,12 @@ use bytecell_mos_rt as _;
 static mut BYTECELL_CONTENTS: [u8; size_of::<Contents>()] = [0; _];
 
 /// At a fixed address, each of its fields is one instruction away.
-static mut SHELL: Shell<'static, Machine> = Shell::new(Machine::new(), Setup::new());
+static mut SHELL: Shell<'static, Machine> = {
+    // The game brings its own words, so the usual ones need not be linked.
+    let mut setup = Setup::new();
+    setup.words = &[];
+    Shell::new(Machine::new(), setup)
+};
 
 fn pointer<T>(address: Word) -> *mut T {
     core::ptr::with_exposed_provenance_mut(address.get().into())
@@ -26,9 +32,22 @@ fn pointer<T>(address: Word) -> *mut T {
 
 /// # Safety
 /// That many values must lie at the address for good.
-unsafe fn slice<T>([address, length]: [Word; 2]) -> &'static [T] {
+unsafe fn slice<T>([address, length]: &[Word; 2]) -> &'static [T] {
     // SAFETY: the caller vouches for it.
-    unsafe { core::slice::from_raw_parts(pointer(address), length.get().into()) }
+    unsafe { core::slice::from_raw_parts(pointer(*address), length.get().into()) }
+}
+
+/// `Setup::of` would do this and more, in several times the code.
+fn pace(view: &mut View, contents: &Contents) {
+    let [kind, width, height] = contents.screen;
+    view.screen = match kind {
+        0 => Screen::Whole,
+        1 => Screen::Flick { width, height },
+        _ => Screen::Zoom { width, height },
+    };
+    view.key_repeat_interval = contents.intervals[0].get();
+    view.again_interval = contents.intervals[1].get();
+    view.realtime_interval = contents.intervals[2].get();
 }
 
 #[unsafe(no_mangle)]
@@ -42,8 +61,10 @@ extern "C" fn main() {
         #[cfg(feature = "mega65")]
         shell.machine().page(contents.levels);
         let setup = shell.setup();
-        *setup = Setup::of(game.rules().cartridge());
-        (setup.codes, setup.words) = (slice(contents.codes), slice(contents.words));
+        setup.codes = slice(&contents.codes);
+        setup.words = slice(&contents.words);
+        setup.players = slice(&contents.players);
+        pace(&mut setup.view, contents);
         shell
             .machine()
             .start(pointer(contents.art), pointer(contents.sound));

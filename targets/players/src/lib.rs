@@ -28,6 +28,8 @@ pub const REPLAY_6502: Player = player!("replay-6502");
 
 /// The shell and the engine for the Commodore 64.
 pub const C64: Player = player!("c64");
+/// The same, for games that change their character set from place to place.
+pub const C64_PLANNED: Player = player!("c64-planned");
 
 /// The shell and the engine for the MEGA65.
 pub const MEGA65: Player = player!("mega65");

@@ -55,7 +55,11 @@ pub fn symbol(machine: Machine, name: &str) -> Result<u16> {
 
 /// Starts a game in its machine's emulator, and waits for the title page.
 pub fn start(machine: Machine, build: &Build) -> Result<Box<dyn Emulator>> {
-    let frame = symbol(machine, FRAME_SYMBOL)?;
+    let frame = build
+        .player
+        .symbol(FRAME_SYMBOL)
+        .context("the player has no interrupt")?
+        .address as u16;
     let mut emulator: Box<dyn Emulator> = match machine {
         Machine::C64 => Box::new(Vice::start(Boot::Program(&build.program), frame)?),
         Machine::Mega65 => Box::new(Xemu::start(&build.program, frame)?),

@@ -16,7 +16,7 @@ pub type Parts = Vec<(&'static str, Range<u32>)>;
 
 #[derive(Clone)]
 pub struct Image {
-    player: Player,
+    pub player: Player,
     segments: Vec<(u32, Vec<u8>)>,
     pub parts: Parts,
     /// In order of address.
@@ -94,7 +94,7 @@ impl Image {
     ) -> Result<Installation, Error> {
         let install = |loaded: &[Range<u32>], working: &[Range<u32>]| {
             let symbol = |name: &str| Some(self.player.symbol(name)?.address);
-            let sections = &[Section::Texts, Section::View, Section::Players];
+            let sections = &[Section::Texts];
             mos::install(
                 compiled,
                 &Target {

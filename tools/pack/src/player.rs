@@ -5,8 +5,8 @@ use crate::image::{Image, Parts};
 use crate::shot::{Painter, Studio};
 use crate::{Error, Picture, Skin, c64, dress, mega65, program, text};
 use bytecell::format::{HEADER_BYTES, Section};
-use bytecell::shell::MAX_PLANES;
-use bytecell::{Cartridge, Engine, Input, Rules};
+use bytecell::shell::{MAX_PLANES, Setup};
+use bytecell::{Cartridge, Engine, Input, Rules, Screen};
 use bytecell_compiler::Compiled;
 use bytecell_compiler::mos::Installation;
 use bytecell_formats::mega65::{Levels, STUB};
@@ -43,6 +43,8 @@ pub struct Build {
     pub spare: usize,
     /// What works, but not as well as it could.
     pub warnings: Vec<String>,
+    /// The prebuilt player that it is made of, for its symbols.
+    pub player: bytecell_players::Player,
     studio: Studio,
 }
 
@@ -139,7 +141,11 @@ impl Job {
 
     fn c64(&self, cast: &Cast, tiles: usize) -> Result<Build, Error> {
         let art = c64::Art::new(cast, tiles);
-        let mut image = Image::new(bytecell_players::C64);
+        let mut image = Image::new(if art.is_planned {
+            bytecell_players::C64_PLANNED
+        } else {
+            bytecell_players::C64
+        });
         let (text_set, large_set) = art.characters.split_at(art.characters.len() / 2);
         image.put(
             "font and 8x8 tiles",
@@ -211,6 +217,13 @@ impl Job {
 
     fn contents(&self, image: &mut Image, art: &[u8]) -> Result<Contents, Error> {
         let count = |count: usize| Word::new(count as u16);
+        let cartridge = self.compiled.cartridge();
+        let Setup { view, players, .. } = Setup::of(Cartridge::trusted(&cartridge));
+        let intervals = [
+            view.key_repeat_interval,
+            view.again_interval,
+            view.realtime_interval,
+        ];
         Ok(Contents {
             art: image.place("art", art)?,
             sound: image.place("sound", &self.sound)?,
@@ -222,6 +235,16 @@ impl Job {
                 image.place("menu texts", &self.words)?,
                 count(self.words.len()),
             ],
+            players: [
+                image.place("player objects", players.as_flattened())?,
+                count(players.len()),
+            ],
+            screen: match view.screen {
+                Screen::Whole => [0; 3],
+                Screen::Flick { width, height } => [1, width, height],
+                Screen::Zoom { width, height } => [2, width, height],
+            },
+            intervals: intervals.map(Word::new),
             levels: Levels::default(),
         })
     }
@@ -254,6 +277,7 @@ impl Job {
                 .collect(),
             parts,
             spare: image.spare(),
+            player: image.player,
             studio: Studio {
                 cartridge: self.compiled.cartridge(),
                 codes: self.codes.clone(),

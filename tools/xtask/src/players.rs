@@ -23,6 +23,7 @@ pub enum Cpu {
 #[rustfmt::skip]
 pub const PLAYERS: &[Player] = &[
     Player { name: "c64", folder: "player-6502", features: &["c64"], cpu: Cpu::Mos { map: "c64" } },
+    Player { name: "c64-planned", folder: "player-6502", features: &["c64-planned"], cpu: Cpu::Mos { map: "c64" } },
     Player { name: "mega65", folder: "player-6502", features: &["mega65"], cpu: Cpu::Mos { map: "mega65-packed" } },
     Player { name: "replay-6502", folder: "replay-6502", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "mos-selftest", folder: "mos-selftest", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },

@@ -37,8 +37,15 @@ fn builds(machine: Machine, percent: usize) -> Result<Vec<Build>> {
 
 pub fn reach_first_levels(machine: Machine, percent: usize) -> Result<()> {
     for build in builds(machine, percent)? {
-        let reach = || start(machine, &build)?.reach_level();
-        reach().with_context(|| build.title.clone())?;
+        let reach = || {
+            let mut emulator = start(machine, &build)?;
+            emulator.reach_level()?;
+            anyhow::Ok(emulator.wait_for_shot(&build, 0, "").is_ok())
+        };
+        // A level that moves by itself, or is laid out by chance, differs from its shot.
+        if !reach().with_context(|| build.title.clone())? {
+            println!("{} differs from its shot", build.title);
+        }
     }
     Ok(())
 }

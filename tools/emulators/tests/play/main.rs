@@ -3,6 +3,7 @@
 //! `cargo test -p bytecell-emulators -- --ignored xemu`
 #![cfg(unix)]
 
+mod charsets;
 mod corpus;
 mod sound;
 mod vice;

@@ -26,6 +26,33 @@ fn a_disk_starts_by_itself_from_any_drive() -> Result<()> {
 }
 
 #[test]
+fn a_move_shows_half_way_for_three_frames_at_both_sizes() -> Result<()> {
+    for (level, side) in [
+        ("P*..o".to_owned(), 16),
+        (format!("P*{}o", ".".repeat(27)), 8),
+    ] {
+        let build = build_text(C64, &pusher("", "", &level), "")?;
+        let mut vice = start(C64, &build)?;
+        vice.reach_level()?;
+        let before = vice.wait_for_shot(&build, 0, "")?;
+        vice.joystick("R")?;
+        let mut screens = Vec::new();
+        for _ in 0..9 {
+            vice.frame()?;
+            screens.push(vice.screen()?);
+        }
+        vice.joystick("")?;
+        let after = vice.wait_for_shot(&build, 0, "R")?;
+        screens.retain(|screen| ![&before, &after].contains(&screen));
+        assert_eq!(screens.len(), 3, "at {side}x{side}");
+        // The crate has reached the middle of the third cell.
+        let [left, _, right, _] = screens[1].difference(&before).unwrap();
+        assert_eq!(right + 1 - left, 2 * side + side / 2);
+    }
+    Ok(())
+}
+
+#[test]
 fn moves_made_during_a_long_turn_are_kept() -> Result<()> {
     let flicker = "[ > Player ] [ Wall ] -> [ > Player ] [ Crate ]\n\
                    [ > Player ] [ Crate ] -> [ > Player ] [ Wall ]\n";
@@ -45,6 +72,18 @@ fn moves_made_during_a_long_turn_are_kept() -> Result<()> {
     );
     vice.frames(600)?;
     vice.wait_for_shot(&build, 0, "RRRL").map(drop)
+}
+
+#[test]
+fn objects_that_no_level_has_change_nothing() -> Result<()> {
+    let game = pusher("", "[ > Player | Ghost ] -> [ > Player | > Ghost ]", "P*.o")
+        .replace("OBJECTS\n", "OBJECTS\n\nGhost1\nred\n\nGhost2\nblue\n")
+        .replace("LEGEND\n", "LEGEND\nGhost = Ghost1 or Ghost2\n")
+        .replace("Crate, Player\n", "Crate, Player\nGhost\n");
+    let build = build_text(C64, &game, "")?;
+    let mut vice = start(C64, &build)?;
+    vice.reach_level()?;
+    vice.wait_for_shot(&build, 0, "").map(drop)
 }
 
 #[test]

@@ -44,6 +44,8 @@ pub struct Art {
     pub sprites: Vec<u8>,
     /// Names the objects that play differently and yet look the same.
     pub warnings: Vec<String>,
+    /// The characters change from place to place, which takes the driver's feature `planned`.
+    pub is_planned: bool,
     pub(crate) painter: Painter,
 }
 
@@ -139,6 +141,7 @@ impl Art {
             }));
         }
         Self {
+            is_planned: large.areas.len() + small.areas.len() != 0,
             records: blob.bytes,
             characters: characters.concat(),
             painter: Painter {
@@ -213,5 +216,5 @@ fn write_title(blob: &mut Blob, header: &mut format::Art, cast: &Cast) {
     header.title_size = [columns as u8, rows as u8];
     header.title_cells = blob.push(&cells);
     header.title_glyphs = blob.push(&glyphs.taken);
-    header.title_glyph_bytes = Word::new(8 * glyphs.taken.len() as u16);
+    header.title_glyph_count = glyphs.taken.len() as u8;
 }

@@ -117,7 +117,6 @@ impl Note {
 pub fn bank(cues: &[Option<NoteList>], tune: &[NoteList]) -> Vec<u8> {
     let mut blob = Blob::after::<sid::Bank>();
     blob.push(&vec![Word::default(); cues.len()]);
-    let first_list = blob.end();
     let mut offsets: Vec<Word> = Vec::new();
     for (cue, list) in cues.iter().enumerate() {
         offsets.push(
@@ -135,7 +134,6 @@ pub fn bank(cues: &[Option<NoteList>], tune: &[NoteList]) -> Vec<u8> {
     });
     let header = sid::Bank {
         cues: Word::new(cues.len() as u16),
-        lists: [first_list, blob.end()],
         tune,
     };
     blob.put(0, &[header]);

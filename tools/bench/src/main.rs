@@ -1,5 +1,6 @@
 //! Prints the figures of `docs/performance.md`.
 
+mod c64;
 mod corpus;
 mod games;
 mod heroes;
@@ -21,6 +22,7 @@ enum Part {
     Games,
     Sizes,
     Host,
+    C64,
 }
 
 /// Measures the engine's speed and size, beside their baselines
@@ -54,6 +56,7 @@ fn main() -> Result<()> {
     for part in Part::value_variants().iter().filter(is_wanted) {
         match part {
             Part::Heroes => heroes::measure(&cli.corpus, &mut profiles)?,
+            Part::C64 => c64::measure(&cli.corpus)?,
             Part::Games => games::measure(&cli.corpus, &cli.game, &mut profiles)?,
             Part::Sizes => sizes::measure(),
             Part::Host => host::measure(&cli.corpus)?,

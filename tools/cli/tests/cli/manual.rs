@@ -79,3 +79,10 @@ fn sokoban() {
 fn charsets() {
     run_page("docs/charsets.md");
 }
+
+#[test]
+fn commodore() {
+    for page in ["docs/c64.md", "docs/mega65.md", "docs/skins.md"] {
+        run_page(page);
+    }
+}

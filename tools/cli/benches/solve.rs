@@ -25,13 +25,11 @@ fn timed(command: &mut Command) -> Result<(String, f64)> {
 }
 
 fn main() -> Result<()> {
-    let setting = |name| {
-        std::env::var_os(name)
-            .map(PathBuf::from)
-            .context(format!("set {name}"))
-    };
-    let path = setting("BYTECELL_CORPUS")?.join("heroes/heroes1.txt");
-    let oracle = setting("BYTECELL_ORACLE")?;
+    let corpus = PathBuf::from(std::env::var_os("BYTECELL_CORPUS").context("set BYTECELL_CORPUS")?);
+    let (path, oracle) = (
+        corpus.join("heroes/heroes1.txt"),
+        corpus.join("../oracle.js"),
+    );
     let game = bytecell_puzzlescript::read(&std::fs::read(&path)?).game;
     let entries = game.context("the game has errors")?.entries;
     let entries = (0..entries.len()).filter(|&entry| matches!(entries[entry], Entry::Map(_)));

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 /// Answers each line of JSON with another.
 const SERVER: &str = "
-const oracle = require(require('path').resolve(process.env.BYTECELL_ORACLE));
+const oracle = require(require('path').resolve(process.env.BYTECELL_CORPUS, '../oracle.js'));
 console.log = console.error = console.warn = () => {};
 require('readline').createInterface({ input: process.stdin }).on('line', line => {
   const { source, entry, seed, inputs, play } = JSON.parse(line);
@@ -31,8 +31,8 @@ pub struct Oracle {
 
 impl Oracle {
     pub fn start() -> Result<Self, Box<dyn Error>> {
-        for name in ["BYTECELL_ORACLE", "PUZZLESCRIPT_DIR"] {
-            std::env::var_os(name).ok_or(format!("set {name}; see docs/compatibility.md"))?;
+        for name in ["BYTECELL_CORPUS", "PUZZLESCRIPT_DIR"] {
+            std::env::var_os(name).ok_or(format!("set {name}; see docs/contributing.md"))?;
         }
         let mut node = Command::new("node");
         let mut process = node

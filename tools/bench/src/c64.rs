@@ -42,7 +42,7 @@ fn delays(corpus: &Path) -> Result<Vec<usize>> {
     let heroes = corpus::read(corpus, "heroes", is_solution)?
         .pop()
         .context("no solutions of Heroes")?;
-    let build = build(Machine::C64, &corpus.join(&heroes.source), None)?;
+    let build = build(Machine::C64, &corpus.join("heroes/heroes1.txt"), None)?;
     let (mut vice, mut delays) = (start(Machine::C64, &build)?, Vec::new());
     for solution in &heroes.recordings {
         let level: usize = solution.file.split('-').nth(1).unwrap_or("").parse()?;

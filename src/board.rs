@@ -14,9 +14,10 @@ use crate::storage::Storage;
 #[repr(C)] // Translated rules find the journal at the start.
 pub struct Board<S> {
     pub(crate) journal: Journal,
-    pub(crate) storage: S,
-    pub(crate) grid: Grid,
     planes: u8,
+    pub(crate) grid: Grid,
+    /// Last, since it may be large, and small offsets make small code.
+    pub(crate) storage: S,
 }
 
 impl<S: Storage> Board<S> {
@@ -35,10 +36,10 @@ impl<S: Storage> Board<S> {
         self.grid = Grid::new(cell, layout, width, height);
         self.journal = Journal::default();
         self.planes = layout.planes;
-        for x in 0..=u16::from(width) + 1 {
-            let in_level = x != 0 && x <= u16::from(width);
-            for y in 0..=layout.rows {
-                let inside = in_level && y != 0 && y <= height;
+        for x in 0..usize::from(width) + 2 {
+            for y in 0..usize::from(layout.rows) + 1 {
+                let inside = x.wrapping_sub(1) < usize::from(width)
+                    && y.wrapping_sub(1) < usize::from(height);
                 self.blank(cell, layout.cell_size, if inside { 0 } else { FRAME });
                 cell = cell.plus(self.grid.down.into());
             }

@@ -11,7 +11,8 @@
 //!   [`Cartridge`] compiled from PuzzleScript; others are written by hand.
 //! - A [`Game`] joins rules to a board, and adds undo, restart, checkpoints and
 //!   `again`. It answers each [`Input`] with [`Events`], and tells a
-//!   [`Listener`] of changed cells, sounds and messages.
+//!   [`Listener`] of changed cells, sounds and messages. [`SmallGame`] does less
+//!   in less code.
 //! - The [`shell`] makes a finished game of that, on any machine.
 //! - Beside those, [`map`] has run-length terrain with blocker masks, and
 //!   [`iso`] draws a board as isometric cubes.

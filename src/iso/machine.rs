@@ -5,6 +5,23 @@ use crate::Cue;
 use crate::shell::{Audio, Controls, Display, Ink, Pair, Progress, Saves, Stroke};
 
 /// How a game's cells look as cubes.
+///
+/// ```
+/// use bytecell::iso::{Cubes, Faces};
+/// use bytecell::shell::Pair;
+/// # const CRATE: u8 = 1;
+///
+/// struct Looks;
+///
+/// impl Cubes for Looks {
+///     const PALETTE: &'static [u32] = &[0x000000, 0x48b048, 0x684418, 0xf4e060];
+///
+///     fn cubes(&self, _at: Pair, cell: &[u8]) -> [Faces; 2] {
+///         let upstairs = if cell[0] == CRATE { Faces::new(3, 2) } else { Faces::NONE };
+///         [Faces::new(1, 2), upstairs]
+///     }
+/// }
+/// ```
 pub trait Cubes {
     /// Up to 16 colours, as `0xRRGGBB`. The first is the background.
     const PALETTE: &'static [u32];

@@ -2,9 +2,6 @@
 
 use super::{Extent, Size};
 
-/// A look-up, since the 6502 shifts by one bit at a time.
-const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
-
 /// The bytes are not as many as [`Size::mask_bytes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -35,16 +32,13 @@ pub struct Mask<B, E = Size> {
     extent: E,
 }
 
-impl<const BYTES: usize, const WIDTH: u16, const HEIGHT: u16>
+impl<const BYTES: usize, const WIDTH: usize, const HEIGHT: usize>
     Mask<[u8; BYTES], super::Fixed<WIDTH, HEIGHT>>
 {
     /// A mask for a constant or a static. One of the wrong length does not compile.
     pub const fn fixed(bytes: [u8; BYTES]) -> Self {
         const {
-            let size = Size {
-                width: WIDTH,
-                height: HEIGHT,
-            };
+            let size = super::Fixed::<WIDTH, HEIGHT>::SIZE;
             assert!(
                 BYTES as u32 == size.mask_bytes(),
                 "the mask has the wrong length"
@@ -110,22 +104,7 @@ impl<B: AsRef<[u8]>, E: Extent> Mask<B, E> {
 
     #[inline(always)]
     fn place(&self, x: u16, y: u16) -> Option<(usize, u8)> {
-        let stride = self.size().mask_row_bytes();
-        self.contains(x, y).then(|| {
-            let index = if self.bytes().len() <= 256 {
-                // Byte arithmetic halves the time on the 6502.
-                usize::from(
-                    (y as u8)
-                        .wrapping_mul(stride as u8)
-                        .wrapping_add((x / 8) as u8),
-                )
-            } else {
-                usize::from(y)
-                    .wrapping_mul(stride.into())
-                    .wrapping_add((x / 8).into())
-            };
-            (index, BITS[usize::from(x as u8 % 8)])
-        })
+        self.contains(x, y).then(|| self.extent.locate(x, y))
     }
 }
 
@@ -143,25 +122,39 @@ impl Mover {
     pub const fn stopped_by(mut masks: &[usize]) -> Self {
         let mut bits = 0;
         while let [mask, rest @ ..] = masks {
-            (bits, masks) = (bits | BITS[*mask], rest);
+            assert!(*mask < 8, "there are at most eight masks");
+            (bits, masks) = (bits | 1 << *mask, rest);
         }
         Self(bits)
     }
 
     /// Whether it cannot enter a cell. The edge of the map stops even a ghost.
-    #[inline]
+    #[inline(always)]
     pub fn is_stopped<B: AsRef<[u8]>, E: Extent>(
         self,
         masks: &[Mask<B, E>],
         x: u16,
         y: u16,
     ) -> bool {
-        masks
-            .iter()
-            .zip(BITS)
-            .any(|(mask, bit)| match self.0 & bit {
-                0 => !mask.contains(x, y),
-                _ => mask.is_blocked(x, y),
-            })
+        // Not a loop, so that a constant mover leaves only the tests that it needs.
+        macro_rules! any {
+            ($($number:literal)*) => { $(self.is_stopped_by(masks, $number, x, y))||* };
+        }
+        any!(0 1 2 3 4 5 6 7)
+    }
+
+    #[inline(always)]
+    fn is_stopped_by<B: AsRef<[u8]>, E: Extent>(
+        self,
+        masks: &[Mask<B, E>],
+        number: usize,
+        x: u16,
+        y: u16,
+    ) -> bool {
+        match masks.get(number) {
+            Some(mask) if self.0 & 1 << number != 0 => mask.is_blocked(x, y),
+            Some(mask) => !mask.contains(x, y),
+            None => false,
+        }
     }
 }

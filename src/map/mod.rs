@@ -34,6 +34,14 @@ pub use runs::{Cells, EncodeError, FillError, Run, Runs, encode};
 pub trait Extent: Copy {
     /// The width and the height.
     fn size(self) -> Size;
+
+    /// The byte and the bit of a cell of the map in a [`Mask`].
+    #[doc(hidden)]
+    #[inline(always)]
+    fn locate(self, x: u16, y: u16) -> (usize, u8) {
+        let row = usize::from(y).wrapping_mul(self.size().mask_row_bytes().into());
+        (row.wrapping_add((x / 8).into()), 1 << (x % 8))
+    }
 }
 
 /// A width and a height that are known only while the program runs.
@@ -69,18 +77,51 @@ impl Extent for Size {
     }
 }
 
-/// A width and a height that the compiler knows. It takes no memory, and on the
-/// 6502 it spares each test of a [`Mask`] a multiplication.
+/// A width and a height that the compiler knows. It takes no RAM. For a [`Mask`]
+/// of up to 256 bytes it has tables, which spare the 6502 all shifting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Fixed<const WIDTH: u16, const HEIGHT: u16>;
+pub struct Fixed<const WIDTH: usize, const HEIGHT: usize>;
 
-impl<const WIDTH: u16, const HEIGHT: u16> Extent for Fixed<WIDTH, HEIGHT> {
+/// A table of one byte for each number below its length.
+macro_rules! table {
+    ($number:ident < $length:ident => $byte:expr) => {{
+        let (mut table, mut $number) = ([0; $length], 0);
+        while $number < $length {
+            (table[$number], $number) = ($byte as u8, $number + 1);
+        }
+        table
+    }};
+}
+
+impl<const WIDTH: usize, const HEIGHT: usize> Fixed<WIDTH, HEIGHT> {
+    const SIZE: Size = {
+        assert!(WIDTH <= u16::MAX as usize && HEIGHT <= u16::MAX as usize);
+        Size {
+            width: WIDTH as u16,
+            height: HEIGHT as u16,
+        }
+    };
+    const ROW_STARTS: [u8; HEIGHT] = table!(y < HEIGHT => y.wrapping_mul(WIDTH.div_ceil(8)));
+    const COLUMN_BYTES: [u8; WIDTH] = table!(x < WIDTH => x / 8);
+    const COLUMN_BITS: [u8; WIDTH] = table!(x < WIDTH => 1 << (x % 8));
+}
+
+impl<const WIDTH: usize, const HEIGHT: usize> Extent for Fixed<WIDTH, HEIGHT> {
     #[inline(always)]
     fn size(self) -> Size {
-        Size {
-            width: WIDTH,
-            height: HEIGHT,
+        Self::SIZE
+    }
+
+    #[inline(always)]
+    fn locate(self, x: u16, y: u16) -> (usize, u8) {
+        if const { Self::SIZE.mask_bytes() <= 256 }
+            && let Some(row) = Self::ROW_STARTS.get(usize::from(y))
+            && let Some(byte) = Self::COLUMN_BYTES.get(usize::from(x))
+            && let Some(&bit) = Self::COLUMN_BITS.get(usize::from(x))
+        {
+            return (row.wrapping_add(*byte).into(), bit);
         }
+        Self::SIZE.locate(x, y)
     }
 }

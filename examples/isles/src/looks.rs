@@ -36,6 +36,7 @@ const EARTH: u32 = 0xb07030;
 const BARK: u32 = 0x604010;
 const STONE: u32 = 0x888888;
 const SHADOW: u32 = 0x484848;
+const BLACK: u32 = 0x000000;
 const WHITE: u32 = 0xffffff;
 const CLOTHES: &[u32] = &[WHITE, 0xa03030];
 
@@ -51,13 +52,13 @@ pub const LOOKS: &[Look] = &[
     ground(BUSH,      &[LAWN, BARK],      "01110 11011 10111 01110 00100"),
     ground(FORD,      &[SEA, FOAM],       "00000 01010 10001 01010 00000"),
     ground(GATE,      &[EARTH, BARK],     "10101 11111 10101 11111 10101"),
-    ground(BELL,      &[BARK, SAND],      "00100 01110 01110 11111 00100"),
-    ground(RUNG_BELL, &[BARK, STONE],     "00100 01110 01110 11111 00100"),
+    ground(BELL,      &[BLACK, WHITE],     "00100 01110 01110 11111 00100"),
+    ground(RUNG_BELL, &[BLACK, SHADOW],    "00100 01110 01110 11111 00100"),
     figure(facing(ARCHER, Up),    CLOTHES, ".000. ..0.. 11111 .111. .1.1."),
     figure(facing(ARCHER, Down),  CLOTHES, "..0.. 11111 .111. .000. .1.1."),
     figure(facing(ARCHER, Left),  CLOTHES, ".00.. 0.11. 0111. 0.11. .1.1."),
     figure(facing(ARCHER, Right), CLOTHES, "..00. .11.0 .1110 .11.0 .1.1."),
-    figure(CROW,                  &[0x000000], "0...0 00.00 .000. ..0.. ....."),
+    figure(CROW,                  &[0xa038b8], "0...0 00.00 .000. ..0.. ....."),
     figure(facing(ARROW, Up),     &[WHITE], "..0.. .000. ..0.. ..0.. ..0.."),
     figure(facing(ARROW, Down),   &[WHITE], "..0.. ..0.. ..0.. .000. ..0.."),
     figure(facing(ARROW, Left),   &[WHITE], "..... .0... 00000 .0... ....."),

@@ -47,7 +47,9 @@ pub const FLIER: Mover = Mover::stopped_by(&[GATES]);
 
 /// The three masks.
 #[derive(Clone, Debug)]
-pub struct Blockers([Mask<[u8; BLOCKERS.len()], Fixed<WIDTH, HEIGHT>>; 3]);
+pub struct Blockers(
+    [Mask<[u8; BLOCKERS.len()], Fixed<{ WIDTH as usize }, { HEIGHT as usize }>>; 3],
+);
 
 impl Blockers {
     pub const fn new() -> Self {

@@ -45,7 +45,7 @@ const PIECES: [[Faces; 2]; 8] = [
     BODY,
     BODY,
 ];
-const BODY: [Faces; 2] = [Faces::new(PINK, RED), Faces::new(PINK, PLUM)];
+const BODY: [Faces; 2] = [Faces::new(PINK, RED), Faces::new(PLUM, RED)];
 
 impl Cubes for Looks {
     /// Each is near a different colour of the C64.

@@ -54,6 +54,12 @@ pub struct Symbol {
 }
 
 impl Player {
+    /// An image from the contents of its two files, for those that this crate does not carry.
+    #[doc(hidden)]
+    pub const fn new(bytes: &'static [u8], table: &'static str) -> Self {
+        Self { bytes, table }
+    }
+
     /// What to put in memory at the [load address](Self::load_address).
     pub fn bytes(&self) -> &'static [u8] {
         self.bytes

@@ -20,6 +20,9 @@ pub enum Cpu {
     },
 }
 
+const ISLES: &str = "../examples/isles/machines";
+const WORM: &str = "../examples/worm/machines";
+
 #[rustfmt::skip]
 pub const PLAYERS: &[Player] = &[
     Player { name: "c64", folder: "player-6502", features: &["c64"], cpu: Cpu::Mos { map: "c64" } },
@@ -30,4 +33,14 @@ pub const PLAYERS: &[Player] = &[
     Player { name: "picosystem", folder: "picosystem", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "picosystem", profile: "release" } },
     Player { name: "thumb-footprint", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "footprint", profile: "small" } },
     Player { name: "thumb-replay", folder: "qemu", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "replay", profile: "release" } },
+    // Only `tests/worlds` uses these.
+    Player { name: "map-probe", folder: "map-probe", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
+    Player { name: "isles-c64", folder: ISLES, features: &["c64"], cpu: Cpu::Mos { map: "c64" } },
+    Player { name: "isles-picosystem", folder: ISLES, features: &["picosystem"], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "isles-picosystem", profile: "release" } },
+    Player { name: "worm-c64", folder: WORM, features: &["c64"], cpu: Cpu::Mos { map: "c64-cubes" } },
+    Player { name: "worm-mega65", folder: WORM, features: &["mega65"], cpu: Cpu::Mos { map: "mega65" } },
+    Player { name: "worm-replay-6502", folder: WORM, features: &["replay-6502"], cpu: Cpu::Mos { map: "bare-6502" } },
+    Player { name: "worm-picosystem", folder: WORM, features: &["picosystem"], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "worm-picosystem", profile: "release" } },
+    Player { name: "worm-minimal", folder: WORM, features: &["minimal"], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "worm-minimal", profile: "small" } },
+    Player { name: "worm-replay-thumb", folder: WORM, features: &["replay-thumb"], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "worm-replay", profile: "release" } },
 ];

@@ -80,7 +80,7 @@ fn level(start: usize, ground: &[Cube], upstairs: &[Cube]) -> Result<Level, Erro
         let (x, y) = place(cube.address);
         ((x + 1).max(width), (y + 1).max(height))
     });
-    if width.max(height) > MAX_SIDE.into() {
+    if width.max(height) > usize::from(MAX_SIDE) {
         let message =
             format!("this level is {width} by {height}, but the limit is {MAX_SIDE} each way");
         return Err(fault(start, message));

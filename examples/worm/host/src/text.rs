@@ -51,7 +51,7 @@ pub fn read(text: &str) -> Result<Vec<Level>, Error> {
             column += part.chars().count() + 1;
             if row.letters.is_empty() {
                 continue;
-            } else if rows.len() == MAX_SIDE.into() {
+            } else if rows.len() == usize::from(MAX_SIDE) {
                 return Err(row.fault(0, format!("a level has at most {MAX_SIDE} rows")));
             }
             rows.push(row);

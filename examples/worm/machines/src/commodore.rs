@@ -16,10 +16,18 @@ const WORDS: &str = "Start\nContinue\nLevel\n\n\nby\nPress fire or space\n\
 
 include!(concat!(env!("OUT_DIR"), "/commodore_art.rs"));
 
+/// At a fixed address, each of its fields is one instruction away.
+static mut SHELL: Shell<'static, Isometric<Machine, Bitmap, Looks>> = Shell::new(
+    Isometric::new(Machine::new(), Bitmap::new(), Looks),
+    Setup::new(),
+);
+
 #[unsafe(no_mangle)]
 extern "C" fn main() {
     let mut game = Game::with_storage(<Worm>::new(LEVELS), Memory::new());
-    let mut shell = Shell::new(Isometric::new(Machine::new(), Bitmap::new(), Looks), Setup::new());
+    let shell = &raw mut SHELL;
+    // SAFETY: `main` runs once.
+    let shell = unsafe { &mut *shell };
     shell.setup().words = WORDS.as_bytes();
     // SAFETY: the machine is started once.
     unsafe {

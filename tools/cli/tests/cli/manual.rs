@@ -86,3 +86,8 @@ fn commodore() {
         run_page(page);
     }
 }
+
+#[test]
+fn maps() {
+    run_page("docs/maps.md");
+}

@@ -140,3 +140,21 @@ fn corpus_stages_encode_and_decode_byte_for_byte() {
         }
     }
 }
+
+/// Files that an earlier version wrote must keep their meaning.
+#[test]
+fn the_fixtures_hold_one_map() {
+    let fixture = |name: &str| std::fs::read(format!("tests/fixtures/{name}")).unwrap();
+    for names in [
+        ["cove.rle.bin", "cove.blockers.bin"],
+        ["rle_1_b.txt", "blockers_1.txt"],
+    ] {
+        let [runs, mask] = names;
+        let desk = Desk::with(&[(runs, &fixture(runs)), (mask, &fixture(mask))]);
+        desk.decode(runs, (10, None), Some(mask), "map.txt")
+            .unwrap();
+        assert_eq!(desk.text("map.txt"), "wwwwwwbbgg\nwwwwbbgRRg\nwwbbggRrRs\n");
+        desk.encode("map.txt", runs, Some(mask)).unwrap();
+        assert_eq!(names.map(|name| desk.bytes(name)), names.map(fixture));
+    }
+}

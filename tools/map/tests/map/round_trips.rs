@@ -125,3 +125,23 @@ fn each_mover_has_its_own_masks_and_they_can_change() {
     masks[1].set(8, 0, false);
     assert_eq!(stopped(&masks, 8, 0), [false; 3]);
 }
+
+#[test]
+fn a_fixed_size_finds_the_same_bits_with_tables_and_without() {
+    fn check<const WIDTH: usize, const HEIGHT: usize>() {
+        let (width, height) = (WIDTH as u16, HEIGHT as u16);
+        let size = Size { width, height };
+        let bytes: Vec<_> = (0..size.mask_bytes())
+            .map(|at| (at * 37 + at / 7) as u8)
+            .collect();
+        let fixed = Mask::open(&bytes, Fixed::<WIDTH, HEIGHT>).unwrap();
+        let plain = Mask::open(&bytes, size).unwrap();
+        for (x, y) in (0..=width).flat_map(|x| (0..=height).map(move |y| (x, y))) {
+            assert_eq!(fixed.is_blocked(x, y), plain.is_blocked(x, y), "{x}, {y}");
+        }
+    }
+    check::<39, 21>();
+    check::<64, 32>();
+    check::<2048, 1>();
+    check::<65, 32>();
+}

@@ -166,7 +166,9 @@ fn no_damaged_byte_makes_reading_or_playing_panic() {
         let mut bytes = FIXTURE.to_vec();
         bytes[at] = value;
         for level in cubes::read(&bytes).unwrap_or_default() {
-            if level.size().0 <= worm::COLUMNS.into() && level.size().1 <= worm::ROWS.into() {
+            if level.size().0 <= usize::from(worm::COLUMNS)
+                && level.size().1 <= usize::from(worm::ROWS)
+            {
                 let mut game = start(&level);
                 play(&mut game, "RRRDDLZU");
                 assert_eq!(
@@ -215,6 +217,32 @@ fn the_command_solves_replays_and_refuses() {
         assert!(
             status == 1 && out.is_empty() && error.contains(message),
             "{error}"
+        );
+    }
+}
+
+#[test]
+fn the_manual_shows_what_the_command_prints() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = include_str!("../../../../../docs/worm.md");
+    let blocks = || page.split("```").filter_map(|block| block.split_once('\n'));
+    for (info, body) in blocks() {
+        if let Some(name) = info.strip_prefix("text title=") {
+            std::fs::write(folder.path().join(name), body).unwrap();
+        }
+    }
+    let (_, session) = blocks().find(|&(info, _)| info == "console").unwrap();
+    for step in session.split("$ worm ").skip(1) {
+        let (line, expected) = step.split_once('\n').unwrap();
+        let mut worm = Command::new(env!("CARGO_BIN_EXE_worm"));
+        let output = worm
+            .args(line.split(' '))
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        assert_eq!(
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+            expected
         );
     }
 }

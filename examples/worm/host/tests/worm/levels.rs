@@ -19,17 +19,16 @@ fn each_level_is_solved_and_takes_longer_than_the_last() {
     }
 }
 
-/// A piece hides the top of the ground diagonally behind it.
+/// A piece hides the ground diagonally behind it, and half of each cell beside that.
 #[test]
 fn no_level_starts_with_a_hole_out_of_sight() {
     for level in text::read(LEVELS).unwrap() {
         let (width, height) = level.size();
         for (x, y) in (0..width * height).map(|at| (at % width, at / width)) {
             let matters = matches!(level.get((x, y)) & GROUND, HOLE | WORMHOLE);
-            assert!(
-                !matters || level.get((x + 1, y + 1)) & PIECE == 0,
-                "\n{level}"
-            );
+            let has_piece = |right, down| level.get((x + right, y + down)) & PIECE != 0;
+            let is_hidden = has_piece(1, 1) || has_piece(1, 0) && has_piece(0, 1);
+            assert!(!(matters && is_hidden), "\n{level}");
         }
     }
 }

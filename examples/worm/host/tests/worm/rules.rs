@@ -117,3 +117,12 @@ fn eight_kilobytes_undo_a_thousand_moves_on_every_level() {
         assert_eq!(undoable(&level, &moves), 1000, "\n{level}");
     }
 }
+
+/// Its ends are always far apart, which is the most that a step without a push can cost.
+#[test]
+fn eight_kilobytes_undo_a_thousand_moves_of_a_long_worm() {
+    let level = level("76543210/8~~~~~~./........");
+    let lap = "DDLLLLLLLUURRRRRRR".bytes().filter_map(Input::from_letter);
+    let moves: Vec<_> = lap.cycle().take(1500).collect();
+    assert!((1000..1500).contains(&undoable(&level, &moves)));
+}

@@ -20,7 +20,10 @@ const KEYS: [Input; 8] = {
 };
 
 const STRIP: u8 = 8;
-const SIZE: Pair = Pair { x: COLUMNS, y: ROWS };
+const SIZE: Pair = Pair {
+    x: COLUMNS,
+    y: ROWS,
+};
 const ROOM: Pair = Plot::room(SIZE);
 const PLOT: Plot = Plot::new(SIZE, ROOM);
 const WIDTH: u8 = 2 * STRIP * ROOM.x;
@@ -67,7 +70,10 @@ fn draw(board: &Board<impl Storage>, picture: &mut Picture) {
     };
     for y in 0..HEIGHT {
         for x in 0..WIDTH {
-            let at = Pair { x: x / (2 * STRIP), y: y / STRIP };
+            let at = Pair {
+                x: x / (2 * STRIP),
+                y: y / STRIP,
+            };
             let colour = PLOT.tile(at, cube).pixel(STRIP, x % (2 * STRIP), y % STRIP);
             let colour = Looks::PALETTE.get(usize::from(colour));
             picture[usize::from(y)][usize::from(x)].write(colour.copied().unwrap_or(0));
@@ -82,8 +88,14 @@ fn show(picture: &Picture) -> ! {
     const EXIT: usize = 0x18;
     const FOR_WRITING: usize = 4;
     const SUCCESS: usize = 0x20026;
-    let output = semihost(OPEN, [c":tt".as_ptr() as usize, FOR_WRITING, 3].as_ptr() as usize);
-    semihost(WRITE, [output, picture.as_ptr() as usize, size_of::<Picture>()].as_ptr() as usize);
+    let output = semihost(
+        OPEN,
+        [c":tt".as_ptr() as usize, FOR_WRITING, 3].as_ptr() as usize,
+    );
+    semihost(
+        WRITE,
+        [output, picture.as_ptr() as usize, size_of::<Picture>()].as_ptr() as usize,
+    );
     loop {
         semihost(EXIT, SUCCESS);
     }

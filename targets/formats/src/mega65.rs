@@ -39,12 +39,8 @@ impl Fit {
         let fit =
             |axis: usize, by: u8| VIEW[axis].checked_div(by.into()).unwrap_or(0).min(255) as u8;
         let size = fit(0, wanted[0]).min(fit(1, wanted[1])).min(MAX_SIZE);
-        // Whole multiples keep pixels square; fine art may shrink as far as eight.
-        let size = if size >= side {
-            size - size % side
-        } else {
-            size.max(side.min(8))
-        };
+        // Whole multiples keep pixels square, but below eight it matters more to see them.
+        let size = (size - size % side).max(size.max(side).min(8));
         let shown = [wanted[0].min(fit(0, size)), wanted[1].min(fit(1, size))];
         let margin = |axis: usize| (VIEW[axis] - u16::from(shown[axis]) * u16::from(size)) / 2;
         Self {

@@ -1,4 +1,4 @@
-//! Builds games, plays each to its first level, and saves that and its title as pictures.
+//! Builds games, and saves the title, the first level and the last of each as pictures.
 //!
 //! `cargo run -p bytecell-emulators --example gallery -- c64|mega65 FOLDER GAME...`
 
@@ -27,12 +27,19 @@ fn main() -> Result<()> {
 
 fn photograph(machine: Machine, game: &Path, folder: &Path) -> Result<()> {
     let skin = Some(game.with_extension("skin.toml")).filter(|skin| skin.exists());
-    let mut emulator = start(machine, &build(machine, game, skin.as_deref())?)?;
+    let build = build(machine, game, skin.as_deref())?;
+    let mut emulator = start(machine, &build)?;
     let name = game.file_stem().context("the game has no name")?.display();
     emulator
         .screen()?
         .save(&folder.join(format!("{name}-title.png")))?;
     emulator
         .reach_level()?
-        .save(&folder.join(format!("{name}-level.png")))
+        .save(&folder.join(format!("{name}-first.png")))?;
+    emulator.chord("AD")?;
+    emulator.wait_for("Enter code")?;
+    emulator.enter_code(build.codes.last().context("the game has no level")?)?;
+    emulator
+        .reach_level()?
+        .save(&folder.join(format!("{name}-last.png")))
 }

@@ -1,6 +1,6 @@
 //! What the art converters need to know of a game, whoever wrote its rules.
 
-use crate::color::{LEGIBLE, Rgb, Shade, blend};
+use crate::color::{LEGIBLE, Rgb, Shade, blend, nearest_c64};
 use crate::picture::Picture;
 pub use bytecell_formats::Bits;
 use std::collections::BTreeSet;
@@ -67,7 +67,13 @@ impl Colors {
         let accents = [[0xf4, 0xf0, 0x58], [0xff; 3], [0xa0, 0x30, 0x30], [0; 3]];
         let accent = accents.into_iter().find(|&accent| {
             let accent = Shade::of(accent);
-            accent.contrast(Shade::of(background)) >= LEGIBLE
+            let pages = [
+                Shade::of(background),
+                Shade::c64(nearest_c64(background, |_| true)),
+            ];
+            pages
+                .iter()
+                .all(|&page| accent.contrast(page) >= 1.4 * LEGIBLE)
                 && accent.distance(Shade::of(text)) >= LEGIBLE
         });
         Self {

@@ -47,6 +47,12 @@ impl Shade {
             .sqrt()
     }
 
+    /// The same, and more where `shown` is duller: players tell things by their hue.
+    pub fn mismatch(self, shown: Self) -> f32 {
+        let strength = |Self([_, warm, yellow]): Self| warm.hypot(yellow);
+        self.distance(shown) + 0.6 * (strength(self) - strength(shown)).max(0.0)
+    }
+
     /// The difference in brightness alone, which is what makes text legible.
     pub fn contrast(self, other: Self) -> f32 {
         (self.0[0] - other.0[0]).abs()

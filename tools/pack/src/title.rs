@@ -10,12 +10,17 @@ use bytecell_formats::TITLE_ROWS;
 /// The largest title picture.
 pub const MAX_SIZE: [usize; 2] = [320, 8 * TITLE_ROWS as usize];
 const LETTER: usize = 16;
+/// Letters left free across the screen, if the name allows.
+const MARGIN: usize = 2;
 const MAX_LINES: usize = 3;
 const MAX_OBJECTS: usize = 7;
 
 /// Empty if the name is too long for large letters.
 pub fn picture(name: &str, cast: &Cast) -> Picture {
-    let lines = wrap(name, MAX_SIZE[0] / LETTER);
+    let mut lines = wrap(name, MAX_SIZE[0] / LETTER - MARGIN);
+    if lines.len() > MAX_LINES {
+        lines = wrap(name, MAX_SIZE[0] / LETTER);
+    }
     let longest = lines.iter().map(String::len).max().unwrap_or(0);
     if lines.len() > MAX_LINES || longest * LETTER > MAX_SIZE[0] {
         return Picture::default();

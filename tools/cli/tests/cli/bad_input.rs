@@ -82,6 +82,22 @@ fn a_game_too_large_gets_the_figure_and_the_limit() {
 }
 
 #[test]
+fn a_faulty_skin_names_its_line_and_leaves_the_earlier_output() {
+    let folder = Folder::new();
+    folder.write("game.skin.toml", "[colors]\ntext = 'beige'");
+    for target in ["c64 -o out.d64", "mega65 -o out.prg"] {
+        let output = target.rsplit(' ').next().unwrap();
+        folder.write(output, "earlier");
+        folder.refuses(
+            &format!("build game.txt --target {target}"),
+            1,
+            "game.skin.toml:2: ",
+        );
+        assert_eq!(folder.read(output), "earlier");
+    }
+}
+
+#[test]
 fn a_damaged_cartridge_does_not_open() {
     let folder = Folder::new();
     folder.ok("build game.txt --target cartridge -o game.cart");

@@ -50,7 +50,7 @@ pub fn convert(cast: &Cast, paper: u8, sides: &[usize]) -> (BTreeMap<usize, Hero
 }
 
 fn nearer(rgb: Rgb, inks: [u8; 2]) -> (usize, f32) {
-    let distances = inks.map(|ink| Shade::of(rgb).distance(Shade::c64(ink)));
+    let distances = inks.map(|ink| Shade::of(rgb).mismatch(Shade::c64(ink)));
     let index = cheapest(0..2, |&index| distances[index]).unwrap_or(0);
     (index, distances[index])
 }

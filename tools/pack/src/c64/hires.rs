@@ -23,6 +23,16 @@ const SCENERY_WEIGHT: f32 = 0.5;
 /// A glyph and its ink for each block, in reading order.
 pub type Blocks = Vec<(Glyph, u8)>;
 
+/// What a rendering takes pains to keep.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Care {
+    /// Scenery gives up faint texture, so that the rest stands out against it.
+    Little,
+    Edges,
+    /// The top object's hue as well.
+    Hue,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 struct Region {
     /// Which of the stacked pictures it belongs to, counting from 1.
@@ -43,7 +53,7 @@ pub struct Regions {
 
 impl Regions {
     /// Splits `pictures`, which are `side` pixels square and listed from the bottom.
-    pub fn new(pictures: &[Picture], side: usize, background: Rgb) -> Self {
+    pub fn new(pictures: &[Picture], side: usize, background: Rgb, care: Care) -> Self {
         let top_region = |at: usize| {
             let mut layers = pictures.iter().enumerate().rev();
             let top = layers.find_map(|(index, picture)| Some((index + 1, picture.pixels()[at]?)));
@@ -88,7 +98,13 @@ impl Regions {
             }
         }
         let errors = |region: &Region| -> [f32; 16] {
-            std::array::from_fn(|number| Shade::of(region.color).distance(Shade::c64(number as u8)))
+            let is_watched = care == Care::Hue && region.owner == pictures.len();
+            let error = if is_watched {
+                Shade::mismatch
+            } else {
+                Shade::distance
+            };
+            std::array::from_fn(|number| error(Shade::of(region.color), Shade::c64(number as u8)))
         };
         let errors: Vec<_> = regions.iter().map(errors).collect();
         let wrong = |areas: &[f32; MAX_REGIONS]| {
@@ -105,7 +121,12 @@ impl Regions {
                 contrast if one.owner == other.owner || contrast == 0.0 => contrast,
                 contrast => contrast.max(OUTLINE_CONTRAST),
             };
-            let weight = weight(one).max(weight(other)).powi(2);
+            let weight = weight(one).max(weight(other)).powi(2)
+                * if care == Care::Little {
+                    SCENERY_WEIGHT
+                } else {
+                    1.0
+                };
             (
                 a,
                 b,
@@ -118,14 +139,6 @@ impl Regions {
             wrong: areas.iter().map(wrong).collect(),
             pixels,
         }
-    }
-
-    /// Gives up faint texture more readily, so that what matters stands out against it.
-    pub fn calmed(mut self) -> Self {
-        for edge in &mut self.edges {
-            edge.2 *= SCENERY_WEIGHT;
-        }
-        self
     }
 
     /// The cost of giving ink to the regions in the bit set `inked`, and each

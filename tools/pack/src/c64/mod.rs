@@ -18,7 +18,7 @@ use bytecell_formats::c64::{
     self as format, FIRST_FREE, FIRST_SMALL_TILE, LARGE_VIEW, SOLID, Tile,
 };
 use glyphs::Glyphs;
-use hires::Regions;
+use hires::{Care, Regions};
 use paint::{Face, Painter};
 use sets::Fitter;
 use std::collections::BTreeMap;
@@ -199,7 +199,7 @@ fn write_title(blob: &mut Blob, header: &mut format::Art, cast: &Cast) {
     let block = |at: usize| {
         let (left, top) = (at % columns * 8, at / columns * 8);
         let block = Picture::from_fn(8, 8, |x, y| picture.at(left + x, top + y));
-        let regions = Regions::new(&[block], 8, cast.colors.background);
+        let regions = Regions::new(&[block], 8, cast.colors.background, Care::Hue);
         regions
             .renderings(header.background)
             .next()

@@ -2,7 +2,7 @@
 //! differently look different.
 
 use super::glyphs::Glyphs;
-use super::hires::{Blocks, Regions};
+use super::hires::{Blocks, Care, Regions};
 use super::tree;
 use crate::cast::{Cast, Stack};
 use crate::color::{Shade, cheapest, nearest_c64};
@@ -76,14 +76,18 @@ pub fn ground(cast: &Cast, chosen: &Chosen, tile: usize) -> Option<usize> {
         .then(|| tree::closest(&chosen.stacks, below))
 }
 
-fn regions(cast: &Cast, stack: &[usize], side: usize) -> Regions {
-    let is_scenery = meaning(cast, stack).is_empty();
-    let regions = Regions::new(&pictures(cast, stack, side), side, cast.colors.background);
-    if is_scenery {
-        regions.calmed()
+fn regions(cast: &Cast, stack: &[usize], side: usize, care: Care) -> Regions {
+    let care = if meaning(cast, stack).is_empty() {
+        Care::Little
     } else {
-        regions
-    }
+        care
+    };
+    Regions::new(
+        &pictures(cast, stack, side),
+        side,
+        cast.colors.background,
+        care,
+    )
 }
 
 fn pictures(cast: &Cast, stack: &[usize], side: usize) -> Vec<Picture> {
@@ -103,12 +107,12 @@ pub fn paper(cast: &Cast, chosen: &Chosen) -> u8 {
         let top = stack.last().map(|&id| &cast.pieces[id]);
         let is_watched = top.is_some_and(|top| top.figure != 0 && !top.hero);
         let weight = (*count as f32 + 1.0).sqrt().sqrt() * if is_watched { 2.0 } else { 1.0 };
-        (regions(cast, stack, 16), weight)
+        (regions(cast, stack, 16, Care::Edges), weight)
     });
     let judged: Vec<_> = judged.collect();
     let cost = |&paper: &u8| {
         // Most inks are of middling brightness, and blur on a paper that is too.
-        let is_middling = Shade::c64(paper).contrast(Shade::of([0x80; 3])) < 0.15;
+        let is_middling = Shade::c64(paper).contrast(Shade::of([0x8c; 3])) < 0.2;
         let costs = judged
             .iter()
             .map(|(tile, weight)| tile.cost(paper) * weight);
@@ -150,7 +154,7 @@ impl<'a> Sketches<'a> {
         let regions: Vec<_> = chosen
             .stacks
             .iter()
-            .map(|(stack, _)| regions(cast, stack, side))
+            .map(|(stack, _)| regions(cast, stack, side, Care::Hue))
             .collect();
         let best = |it: &Regions| it.renderings(paper).next().unwrap_or_default();
         Self {

@@ -69,3 +69,13 @@ fn a_game_that_does_not_fit_gets_the_figure_the_limit_and_advice() {
         assert!(error.contains("make the largest level smaller"), "{error}");
     }
 }
+
+#[test]
+fn a_thing_of_a_soft_colour_does_not_turn_grey() {
+    let skin = "colors.paper = 'darkgrey'\npalette.a = '#9a6759'\nobjects.Crate.art = 'a'";
+    let shot = build(C64, &pusher("", "", "P*#o"), skin)
+        .shot(0, &[])
+        .unwrap();
+    let [red, _, blue] = shot.at(152, 96).unwrap();
+    assert!(red > blue);
+}

@@ -1,9 +1,10 @@
-//! The shell, skins, level codes and art, on the host.
+//! The shell, skins, level codes, art and sound, on the host.
 
 mod art;
 mod codes;
 mod shell;
 mod skin;
+mod sound;
 
 use bytecell_pack::{Build, Machine, Skin, SkinError};
 use bytecell_puzzlescript::model::Game;

@@ -33,27 +33,42 @@ impl<S: Storage> Board<S> {
     /// Makes an empty level. The size must be within the layout's, and not zero.
     pub(crate) fn reset(&mut self, layout: &Layout, width: u8, height: u8) {
         let mut cell = self.storage.origin();
-        self.grid = Grid::new(cell, layout, width, height);
+        // A board that an installer has fitted into 64 KB is numbered by its bytes.
+        let down = if S::TRUSTS_PROGRAM {
+            layout.cell_size
+        } else {
+            layout.down()
+        };
+        self.grid = Grid::new(cell, down, layout.rows, width, height);
         self.journal = Journal::default();
         self.planes = layout.planes;
-        for x in 0..usize::from(width) + 2 {
-            for y in 0..usize::from(layout.rows) + 1 {
-                let inside = x.wrapping_sub(1) < usize::from(width)
-                    && y.wrapping_sub(1) < usize::from(height);
-                self.blank(cell, layout.cell_size, if inside { 0 } else { FRAME });
-                cell = cell.plus(self.grid.down.into());
-            }
+        cell = self.blank_column(cell, layout, 0);
+        for _ in 0..width {
+            cell = self.blank_column(cell, layout, height);
         }
+        cell = self.blank_column(cell, layout, 0);
         self.blank(cell, layout.cell_size, FRAME);
     }
 
+    /// Makes a column with this many cells of the level, and gives the next one's top.
     #[inline(never)]
-    fn blank(&mut self, cell: Cell, size: u8, flags: u8) {
+    fn blank_column(&mut self, top: Cell, layout: &Layout, height: u8) -> Cell {
+        let mut cell = self.blank(top, layout.cell_size, FRAME);
+        for y in 0..layout.rows {
+            cell = self.blank(cell, layout.cell_size, if y < height { 0 } else { FRAME });
+        }
+        cell
+    }
+
+    /// Gives the cell below.
+    #[inline(never)]
+    fn blank(&mut self, cell: Cell, size: u8, flags: u8) -> Cell {
         let mut value = flags;
         for byte in 0..size {
             self.storage.set_cell(cell, byte, value);
             value = 0;
         }
+        cell.plus(self.grid.down.into())
     }
 
     /// The level's width in cells.
@@ -177,16 +192,18 @@ impl<S: Storage> Board<S> {
     /// Whether a cell's planes differ from its copy that starts at `copy`.
     #[inline(always)]
     pub(crate) fn differs(&self, cell: Cell, copy: u8) -> bool {
+        // Most boards have one plane, and that needs no loop.
+        if self.get(cell, 0) != self.storage.cell(cell, copy) {
+            return true;
+        }
         let mut plane = self.planes;
-        loop {
-            plane = plane.wrapping_sub(1);
+        while plane > 1 {
+            plane -= 1;
             if self.get(cell, plane) != self.storage.cell(cell, copy.wrapping_add(plane)) {
                 return true;
             }
-            if plane == 0 {
-                return false;
-            }
         }
+        false
     }
 
     /// The byte at which each cell's planes from the start of the turn begin.

@@ -71,9 +71,9 @@ impl<S: Storage, R: Rules> Game<S, R> {
         Self {
             options: rules.options(),
             rules,
+            undo: UndoRing::new(&storage),
             board: Board::new(storage),
             effects: Effects::default(),
-            undo: UndoRing::default(),
             entry: 0,
             events: Events::empty(),
             may_win: false,
@@ -161,7 +161,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
         self.tell_rules(Rewrite::Replace);
         self.board.accept();
         self.undo.close(&mut self.board);
-        self.undo = UndoRing::default();
+        self.undo = UndoRing::new(&self.board.storage);
         self.may_win = self.board.width() != 0;
     }
 
@@ -203,7 +203,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
         self.entry = entry;
         (self.checkpoint_byte, self.spare_byte) = (layout.checkpoint, layout.spare);
         (self.may_win, self.has_checkpoint) = (false, false);
-        self.undo = UndoRing::default();
+        self.undo = UndoRing::new(&self.board.storage);
         self.board.reset(&layout, width, height);
         self.rules.begin(entry, seed, &mut self.board);
         self.load_restart_point();

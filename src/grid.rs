@@ -1,7 +1,5 @@
 //! The framed grid: cells, directions and the fields packed into a cell.
 
-use crate::layout::Layout;
-
 /// A place on a board. Cells order column by column, each from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -94,8 +92,9 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub fn new(origin: Cell, layout: &Layout, width: u8, height: u8) -> Self {
-        let (down, right) = (layout.down(), layout.right());
+    /// `down` is the distance to the cell below, and `rows` the height of the tallest level.
+    pub fn new(origin: Cell, down: u8, rows: u8, width: u8, height: u8) -> Self {
+        let right = (u16::from(rows) + 1).wrapping_mul(down.into());
         let column = u16::from(height).wrapping_mul(down.into());
         let before_first = origin.plus(right);
         let column_gap = right.wrapping_sub(column);

@@ -40,7 +40,7 @@ pub const DICTIONARY_ENTRY_BYTES: usize = 1 + MAX_OPERANDS;
 pub const FIRST_SHORTHAND: u8 = 96;
 /// From here, a byte of a template stands for the op and operands that lie so
 /// much further into its arguments.
-pub const FIRST_HOLE: u8 = 49;
+pub const FIRST_HOLE: u8 = 50;
 
 /// The parts of a program that the engine calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -227,6 +227,8 @@ ops! {
     NextListed(),
     NextCell(),
     NextTouched(),
+    /// Branches if the search of a list is at its end, with no cell pushed.
+    IfSole(),
     /// Moves the anchor to the next cell pushed and branches, if there is one.
     NextPushed(),
     /// Ends a bracket's matches, each `size` bytes, and puts them in row order

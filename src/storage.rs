@@ -67,6 +67,14 @@ pub trait Storage: Sized {
         self.set(region, index.wrapping_add(past.into()), value);
     }
 
+    /// The index of the first byte of [`Region::Undo`]. On the 6502 it is that
+    /// byte's address, which saves an addition for each write.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn undo_origin(&self) -> usize {
+        0
+    }
+
     /// The first cell of the framed grid.
     fn origin(&self) -> Cell;
 
@@ -76,21 +84,18 @@ pub trait Storage: Sized {
     /// Writes a byte of a cell.
     fn set_cell(&mut self, cell: Cell, byte: u8, value: u8);
 
-    /// The place that [`Storage::fetch`] gives the start of a rule program.
+    /// The place that [`Storage::fetch`] gives the start of a part of a cartridge.
     #[doc(hidden)]
     #[inline(always)]
-    fn locate(_program: &[u8]) -> usize {
+    fn locate(_part: &[u8]) -> usize {
         0
     }
 
-    /// Reads a byte of a rule program. Past its end, that is a return.
+    /// Reads a byte of such a part. Past its end that is zero, which ends a rule program.
     #[doc(hidden)]
     #[inline(always)]
-    fn fetch(program: &[u8], at: usize, past: u8) -> u8 {
-        program
-            .get(at.wrapping_add(past.into()))
-            .copied()
-            .unwrap_or(0)
+    fn fetch(part: &[u8], at: usize, past: u8) -> u8 {
+        part.get(at.wrapping_add(past.into())).copied().unwrap_or(0)
     }
 
     /// Called as the interpreter comes to each step, for profiles.

@@ -41,6 +41,13 @@ pub(crate) struct UndoRing {
 }
 
 impl UndoRing {
+    pub fn new<S: Storage>(storage: &S) -> Self {
+        Self {
+            page: storage.undo_origin(),
+            ..Self::default()
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.filled == 0 && self.behind == 0
     }
@@ -121,12 +128,11 @@ impl UndoRing {
     #[cold]
     #[inline(never)]
     fn turn_page<S: Storage>(&mut self, storage: &S) {
-        let last_page = last_page(storage).unwrap_or(0);
+        let (origin, last_page) = (storage.undo_origin(), last_page(storage).unwrap_or(0));
         self.filled = 0;
-        self.page = if self.page < last_page {
-            self.page + usize::from(PAGE)
-        } else {
-            0
+        self.page = match self.page == origin.wrapping_add(last_page) {
+            true => origin,
+            false => self.page.wrapping_add(PAGE.into()),
         };
         if self.behind < last_page {
             self.behind += usize::from(PAGE);
@@ -166,15 +172,18 @@ impl UndoRing {
         let last_page = last_page(storage)?;
         if self.filled == 0 {
             self.behind = self.behind.checked_sub(PAGE.into())?;
-            self.page = self.page.checked_sub(PAGE.into()).unwrap_or(last_page);
+            self.page = match self.page == storage.undo_origin() {
+                true => self.page.wrapping_add(last_page),
+                false => self.page.wrapping_sub(PAGE.into()),
+            };
             self.filled = PAGE;
         }
         self.filled -= 1;
-        Some(storage.get(Region::Undo, self.page | usize::from(self.filled)))
+        Some(storage.get(Region::Undo, self.page.wrapping_add(self.filled.into())))
     }
 }
 
-/// Where the last whole page begins, if there is one.
+/// How far into the ring the last whole page begins, if there is one.
 #[inline(always)]
 fn last_page<S: Storage>(storage: &S) -> Option<usize> {
     let whole_pages = storage.len(Region::Undo) & !usize::from(PAGE - 1);

@@ -25,29 +25,39 @@ impl Cartridge<'_> {
     }
 
     pub(crate) fn lay_out<S: Storage>(&self, entry: u16, board: &mut Board<S>) {
-        let level = self.item(Section::Entries, entry);
-        let mut codes = level.get(CELLS_AT..).unwrap_or_default().iter();
-        let mut next_code = || codes.next().copied().unwrap_or(0);
-        let stacks = self.section(Section::Stacks);
+        let (level, stacks) = (
+            self.item(Section::Entries, entry),
+            self.section(Section::Stacks),
+        );
+        let mut at = S::locate(level).wrapping_add(CELLS_AT);
+        let mut next_code = || {
+            let code = S::fetch(level, at, 0);
+            at = at.wrapping_add(1);
+            code
+        };
         let (mut stack, mut repeats) = (0usize, 0u8);
         let mut next = board.first();
         while let Some(cell) = next {
             if repeats != 0 {
                 repeats -= 1;
             } else {
-                let planes = usize::from(board.planes());
                 match next_code() {
-                    format::WIDE_STACK => {
-                        let number = u16::from_le_bytes([next_code(), next_code()]);
-                        stack = planes.wrapping_mul(number.into());
+                    code @ format::FIRST_REPEAT.. if code != format::WIDE_STACK => {
+                        repeats = code - format::FIRST_REPEAT;
                     }
-                    code @ format::FIRST_REPEAT.. => repeats = code - format::FIRST_REPEAT,
-                    number => stack = planes.wrapping_mul(number.into()),
+                    code => {
+                        let number = match code {
+                            format::WIDE_STACK => [next_code(), next_code()],
+                            _ => [code, 0],
+                        };
+                        let number = usize::from(u16::from_le_bytes(number));
+                        stack = S::locate(stacks)
+                            .wrapping_add(number.wrapping_mul(board.planes().into()));
+                    }
                 }
             }
             for plane in 0..board.planes() {
-                let value = stacks.get(stack.wrapping_add(plane.into()));
-                board.set(cell, plane, value.copied().unwrap_or(0));
+                board.set(cell, plane, S::fetch(stacks, stack, plane));
             }
             next = board.after(cell);
         }

@@ -80,13 +80,13 @@ impl Lists {
         self.after_heads = FIRST_LIST.saturating_add(count).min(nodes);
         (self.ahead, self.free) = (END, END);
         set_cell(storage, END, Cell::from_raw(u16::MAX));
-        for node in FIRST_LIST..nodes {
-            if node < self.after_heads {
-                link(storage, node, END);
-                set_finger(storage, node, node);
-            } else {
-                link(storage, node, self.free);
-                self.free = node;
+        let mut node = nodes;
+        while node > FIRST_LIST {
+            node -= 1;
+            set_finger(storage, node, node);
+            link(storage, node, END);
+            if node >= self.after_heads {
+                link(storage, node, core::mem::replace(&mut self.free, node));
             }
         }
     }

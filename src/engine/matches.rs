@@ -66,6 +66,11 @@ impl Matches {
         *self = Self::default();
     }
 
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.top == self.start
+    }
+
     /// Says whether there was room.
     #[inline(always)]
     pub fn push<S: Storage>(&mut self, storage: &mut S, cell: Cell) -> bool {

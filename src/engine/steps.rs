@@ -4,6 +4,7 @@ use super::Context;
 use crate::effects::Cue;
 use crate::grid::Cell;
 use crate::journal::Walk;
+use crate::program::link::END;
 use crate::program::{MAX_ROUNDS, Op, register, variable};
 use crate::rules::Commands;
 use crate::storage::Storage;
@@ -97,6 +98,7 @@ impl<S: Storage> Context<'_, '_, S> {
                 let next = board.next_touched(&mut machine.walk);
                 return self.move_anchor(next);
             }
+            Op::IfSole => return machine.lists.ahead == END && machine.matches.is_empty(),
             Op::NextPushed => {
                 let next = machine.matches.take(&board.storage);
                 return self.move_anchor(next);

@@ -1,7 +1,7 @@
 ; The quick paths of the engine's position lists, for translated rules. src/engine/lists.rs
 ; explains the structure, and does whatever is rare.
 ;
-; A cell comes in Y, as its distance from the anchor plus 0x80, and a list in X.
+; A list comes in X. A cell is the anchor, or comes in A and Y as its distance from the anchor.
 
 .set anchor, BYTECELL_GAME + 0
 .set source, BYTECELL_GAME + 2
@@ -16,16 +16,17 @@
 .set FIRST_LIST, 3
 
 .macro locate
-    tya
-    eor #0x80
     clc
     adc mos8(anchor)
     sta mos8(cell)
+    tya
+    adc mos8(anchor + 1)
+.endm
+
+.macro locate_anchor
+    lda mos8(anchor)
+    sta mos8(cell)
     lda mos8(anchor + 1)
-    adc #0
-    cpy #0x80
-    sbc #0
-    sta mos8(cell + 1)
 .endm
 
 ; Sets the carry if node Y is at or after a cell.
@@ -48,8 +49,15 @@
     bcc 1b
 .endm
 
+routine bytecell_enlist_anchor
+    locate_anchor
+    jmp .Lenlist
+end_routine bytecell_enlist_anchor
+
 routine bytecell_enlist
     locate
+.Lenlist:
+    sta mos8(cell + 1)
     stx mos8(list)
     lda mos8(free)
     beq .Lno_node
@@ -94,11 +102,18 @@ routine bytecell_enlist
 end_routine bytecell_enlist
 
 routine bytecell_delist
+    locate
+    jmp .Ldelist
+end_routine bytecell_delist
+
+routine bytecell_delist_anchor
+    locate_anchor
+.Ldelist:
+    sta mos8(cell + 1)
     lda next,x
     cmp #FIRST_LIST
     bcc .Lunlisted
     stx mos8(list)
-    locate
     seek cell
     lda low,y
     cmp mos8(cell)
@@ -121,7 +136,7 @@ unlink:
     sta low,x
 .Lunlisted:
     rts
-end_routine bytecell_delist
+end_routine bytecell_delist_anchor
 
 ; An object has moved from `source` to the anchor. Its node is on the list, and is reused if
 ; the order allows.
@@ -157,9 +172,29 @@ routine bytecell_relist
     rts
 .Lreorder:
     jsr unlink
-    ldy #0x80
-    jmp bytecell_enlist
+    jmp bytecell_enlist_anchor
 end_routine bytecell_relist
+
+; No search is going on, so the nodes join the free ones in one piece.
+routine bytecell_empty_list
+    ldy next,x
+    lda #0
+    sta next,x
+    txa
+    sta low,x
+    cpy #FIRST_LIST
+    bcc 2f
+    lda mos8(free)
+    sty mos8(free)
+    sta mos8(list)
+1:  tya
+    tax
+    ldy next,x
+    bne 1b
+    lda mos8(list)
+    sta next,x
+2:  rts
+end_routine bytecell_empty_list
 
 ; Moves the anchor along link X, and sets the carry if there is a cell there.
 routine bytecell_follow_link

@@ -3,6 +3,7 @@
 
 .set anchor, BYTECELL_GAME + 0
 .set commands, BYTECELL_GAME + 11
+.set ahead, BYTECELL_GAME + 42
 .set first, BYTECELL_GAME + 45
 .set top, BYTECELL_GAME + 47
 .set record, BYTECELL_GAME + 49
@@ -50,6 +51,18 @@ routine bytecell_push
     sta mos8(commands)
     rts
 end_routine bytecell_push
+
+; Sets the zero flag if the search of a list is at its end, with no cell pushed.
+routine bytecell_if_sole
+    lda mos8(ahead)
+    bne 1f
+    lda mos8(top)
+    cmp mos8(first)
+    bne 1f
+    lda mos8(top + 1)
+    cmp mos8(first + 1)
+1:  rts
+end_routine bytecell_if_sole
 
 ; Moves the anchor to the next cell pushed, and clears the carry if there is one.
 routine bytecell_next_pushed

@@ -6,10 +6,13 @@ bytecell_\name\()_routine:
     jmp abort
 .endr
 ; Only installed code calls these, so the linker needs a reason to keep them.
-.irp name, enlist, delist, relist, follow_link, touch, touch_both
+.irp name, enlist, enlist_anchor, delist, delist_anchor, relist, empty_list, follow_link
     .short bytecell_\name
 .endr
-.irp name, begin_matches, push, next_pushed, seal, seal_by_rows, fetch, next_combination
+.irp name, touch, touch_both
+    .short bytecell_\name
+.endr
+.irp name, begin_matches, push, if_sole, next_pushed, seal, seal_by_rows, fetch, next_combination
     .short bytecell_\name
 .endr
 end_routine bytecell_routines

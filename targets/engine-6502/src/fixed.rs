@@ -68,13 +68,13 @@ pub(crate) fn cartridge() -> Cartridge<'static> {
 }
 
 unsafe extern "C" {
-    // The arguments are not read. They expose what the code is about to change.
-    fn bytecell_rules_routine(machine: u8, board: u8, effects: u8);
-    fn bytecell_move_routine(machine: u8, board: u8, effects: u8);
-    fn bytecell_late_routine(machine: u8, board: u8, effects: u8);
-    fn bytecell_won_routine(machine: u8, board: u8, effects: u8);
-    fn bytecell_reindex_routine(machine: u8, board: u8, effects: u8);
-    fn bytecell_stop_routine(machine: u8, board: u8, effects: u8);
+    // The argument is not read. It exposes what the code is about to change.
+    fn bytecell_rules_routine(context: u8);
+    fn bytecell_move_routine(context: u8);
+    fn bytecell_late_routine(context: u8);
+    fn bytecell_won_routine(context: u8);
+    fn bytecell_reindex_routine(context: u8);
+    fn bytecell_stop_routine(context: u8);
 }
 
 /// The storage of a [`PlayerGame`](crate::PlayerGame).
@@ -97,7 +97,7 @@ fn address(region: Region, index: usize) -> *mut u8 {
         Region::Random => page(5),
         Region::Brackets => (&raw mut BYTECELL_BRACKETS).cast(),
         Region::Matches => with_exposed_provenance_mut(descriptor().matches.start),
-        _ => with_exposed_provenance_mut(descriptor().undo.start),
+        _ => return with_exposed_provenance_mut(index),
     };
     start.wrapping_add(index)
 }
@@ -142,6 +142,11 @@ impl Storage for Fixed {
     }
 
     #[inline(always)]
+    fn undo_origin(&self) -> usize {
+        descriptor().undo.start
+    }
+
+    #[inline(always)]
     fn origin(&self) -> Cell {
         descriptor().origin
     }
@@ -159,13 +164,14 @@ impl Storage for Fixed {
     }
 
     #[inline(always)]
-    fn locate(program: &[u8]) -> usize {
-        program.as_ptr().expose_provenance()
+    fn locate(part: &[u8]) -> usize {
+        part.as_ptr().expose_provenance()
     }
 
     #[inline(always)]
-    fn fetch(_program: &[u8], at: usize, past: u8) -> u8 {
-        // SAFETY: Every target is inside the program, which ends in spare bytes.
+    fn fetch(_part: &[u8], at: usize, past: u8) -> u8 {
+        // SAFETY: The compiler made the cartridge: every level and stack is whole, and
+        // every target is inside the program, which ends in spare bytes.
         unsafe { *with_exposed_provenance_mut::<u8>(at).add(past.into()) }
     }
 
@@ -183,7 +189,7 @@ impl Storage for Fixed {
         let exposed = |pointer: *mut ()| pointer.expose_provenance() as u8;
         // SAFETY: The installer aimed the jump at code that keeps the calling
         // convention and touches only the context and the storage.
-        unsafe { code(exposed(machine), exposed(board), exposed(effects)) };
+        unsafe { code(exposed(machine) | exposed(board) | exposed(effects)) };
         true
     }
 }

@@ -23,7 +23,6 @@ macro_rules! services {
 }
 
 services! {
-    bytecell_empty_list(list) = EmptyList;
     bytecell_open_cells() = OpenCells;
     bytecell_next_touched() = NextTouched;
     bytecell_repeat(variable) = Repeat;

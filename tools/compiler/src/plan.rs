@@ -7,6 +7,7 @@ use crate::analysis::census::{Census, Observed};
 use crate::analysis::index::Index;
 use crate::analysis::pattern::{self, Bracket, Group, Objects, Pattern};
 use crate::analysis::reach::{Features, Universe};
+use crate::analysis::simplify::simplify;
 use crate::analysis::sleep::Sleep;
 use crate::packing::{Packing, empty_layout};
 use crate::sounds::Sounds;
@@ -59,6 +60,7 @@ impl<'a> Plan<'a> {
         let mut universe = Universe::of_maps(game, &objects, maps.iter().copied());
         universe.close(&groups);
         universe.prune(&mut groups);
+        groups.iter_mut().for_each(simplify);
         let features = Features::new(game, &objects, &maps, &mut groups);
 
         let possible = |patterns: Vec<Pattern>| -> Vec<Bracket> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bytecell::program::link::FIRST_LIST;
 
 use super::census::Census;
-use super::pattern::{Bracket, Slot};
+use super::pattern::{Bracket, Pattern, Slot};
 use super::reach::Universe;
 use super::set::{EMPTY, STILL, Set};
 
@@ -55,7 +55,14 @@ impl Index {
             cells: census.cells,
         };
         let mut wanted = BTreeMap::<(usize, Set), usize>::new();
-        for slot in brackets.filter_map(|bracket| rarest_slot(bracket, universe, census)) {
+        // A later run stands in for a first one that has nothing worth a list.
+        let rarest = |bracket: &'a Bracket| {
+            bracket
+                .runs
+                .iter()
+                .find_map(|run| rarest_slot(run, universe, census))
+        };
+        for slot in brackets.filter_map(rarest) {
             *wanted.entry((slot.layer, slot.test.objects)).or_default() += 1;
         }
         // Wide classes come first, so that narrow ones can share their lists.
@@ -145,9 +152,9 @@ impl Index {
     }
 }
 
-/// The slot whose objects a bracket would best have a list of, if any.
-fn rarest_slot<'a>(bracket: &'a Bracket, universe: &Universe, census: &Census) -> Option<&'a Slot> {
-    let slots = || bracket.runs[0].iter().flat_map(|cell| &cell.slots);
+/// The slot whose objects a run would best have a list of, if any.
+fn rarest_slot<'a>(run: &'a [Pattern], universe: &Universe, census: &Census) -> Option<&'a Slot> {
+    let slots = || run.iter().flat_map(|cell| &cell.slots);
     let length = |slot: &Slot| census.usual(slot.layer, slot.test.objects);
     // The list of things that move costs upkeep on every move.
     let cost = |slot: &Slot| match slot.test.objects.meets(universe.layers[slot.layer].moving) {

@@ -8,5 +8,6 @@ pub mod reach;
 pub mod rounds;
 pub mod screen;
 pub mod set;
+pub mod simplify;
 pub mod sleep;
 pub mod strategy;

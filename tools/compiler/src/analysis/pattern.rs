@@ -413,25 +413,6 @@ impl Rule {
     pub fn draws(&self) -> bool {
         self.cells().any(Pattern::draws)
     }
-
-    /// A rule whose only effect is to put one object need not match where that
-    /// is done already. What it would replace may be rare enough for a list.
-    pub fn ignore_idle_matches(&mut self) {
-        let runs = self
-            .brackets
-            .iter_mut()
-            .flat_map(|bracket| &mut bracket.runs);
-        let slots = runs.flatten().flat_map(|cell| &mut cell.slots);
-        let mut written: Vec<&mut Slot> = slots.filter(|slot| slot.writes()).collect();
-        if let [slot] = &mut written[..]
-            && self.commands.is_empty()
-            && !(slot.pushes() || slot.marks)
-            && slot.drawn.is_empty()
-        {
-            slot.test.objects = slot.test.objects & slot.put.from;
-            slot.before.objects = slot.before.objects & slot.put.from;
-        }
-    }
 }
 
 /// Brackets may match the same cell, and then the later finds what the earlier wrote.

@@ -147,9 +147,6 @@ impl Universe {
                 let whole = std::mem::take(pattern);
                 *pattern = self.narrowed(whole, group.late).unwrap_or_default();
             }
-            if !group.random {
-                group.rules.iter_mut().for_each(Rule::ignore_idle_matches);
-            }
         }
     }
 }

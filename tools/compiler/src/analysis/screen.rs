@@ -7,10 +7,13 @@ use std::collections::BTreeMap;
 
 use super::index::Index;
 use super::pattern::{Bracket, Group, Pattern, Rule, Slot, State};
+use super::set::STILL;
 
 /// A screen must cost at most this share of the searches that it may save.
-const MAX_SHARE: f32 = 0.3;
-const MAX_SCREENS: usize = 2;
+const MAX_SHARE: f32 = 0.35;
+/// What a rule costs before its search has visited a cell, counted in visits.
+const OPENING: f32 = 4.0;
+const MAX_SCREENS: usize = 3;
 
 /// Rules that write nothing, of which one must match for the group to do anything.
 pub type Screen = Vec<Rule>;
@@ -19,27 +22,54 @@ pub type Screen = Vec<Rule>;
 pub fn screens(group: &Group, index: &Index) -> Vec<Screen> {
     let cost = |rules: &[Rule]| -> f32 {
         let searches = rules.iter().map(|rule| &rule.brackets[0]);
-        searches.map(|first| 1.0 + index.anchor(first).visits).sum()
+        searches
+            .map(|first| OPENING + index.anchor(first).visits)
+            .sum()
     };
     // A lone test is left to the gates.
     let is_choosy = |screen: &Screen| screen.iter().all(|rule| rule.slots().count() > 1);
-    let brackets = group.rules.iter().map(|rule| rule.brackets.len()).min();
+    let runs = group.rules.iter().map(|rule| runs(rule).count()).min();
     let budget = MAX_SHARE * cost(&group.rules);
-    let mut screens: Vec<Screen> = (0..brackets.unwrap_or(0))
-        .map(|bracket| screen(group, bracket))
-        .filter(|screen| is_choosy(screen) && cost(screen) <= budget)
-        .collect();
+    let best = |run| {
+        let tries = [true, false].map(|keeps_directions| screen(group, run, keeps_directions));
+        (tries.into_iter()).find(|screen| is_choosy(screen) && cost(screen) <= budget)
+    };
+    let mut screens: Vec<Screen> = (0..runs.unwrap_or(0)).filter_map(best).collect();
     screens.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     screens.truncate(MAX_SCREENS);
     screens
 }
 
-/// The first run of one bracket of every rule, merged where they lie the same way.
-fn screen(group: &Group, bracket: usize) -> Screen {
+/// The runs after an ellipsis that are much quicker to look for than the first run.
+pub fn rare_later_runs(rule: &Rule, index: &Index) -> Vec<Bracket> {
+    let cost = |bracket: &Bracket| 1.0 + index.anchor(bracket).visits;
+    let of_bracket = |bracket: &Bracket| {
+        let later = bracket.runs[1..].iter().map(|run| Bracket {
+            runs: vec![run.clone()],
+        });
+        later
+            .filter(|run| cost(run) <= MAX_SHARE * cost(bracket))
+            .collect::<Vec<_>>()
+    };
+    rule.brackets.iter().flat_map(of_bracket).collect()
+}
+
+fn runs(rule: &Rule) -> impl Iterator<Item = &Vec<Pattern>> {
+    rule.brackets.iter().flat_map(|bracket| &bracket.runs)
+}
+
+/// One run of every rule, merged where they lie the same way. A lone cell lies no
+/// way, but its motions may turn with the rule.
+fn screen(group: &Group, number: usize, keeps_directions: bool) -> Screen {
     let mut merged = BTreeMap::<_, (&Rule, Vec<Pattern>)>::new();
-    for rule in &group.rules {
-        let run = &rule.brackets[bracket].runs[0];
-        let way = (run.len(), (run.len() > 1).then_some(rule.direction as u8));
+    for (rule, run) in (group.rules.iter()).filter_map(|rule| Some((rule, runs(rule).nth(number)?)))
+    {
+        let turns = run[0]
+            .slots
+            .iter()
+            .any(|slot| slot.test.motions & STILL == 0);
+        let has_way = run.len() > 1 || keeps_directions && turns;
+        let way = (run.len(), has_way.then_some(rule.direction as u8));
         let (_, cells) = merged.entry(way).or_insert_with(|| (rule, run.clone()));
         for (cell, other) in cells.iter_mut().zip(run) {
             *cell = either(cell, other);

@@ -6,7 +6,9 @@
 use bytecell_puzzlescript::model::Direction;
 
 use super::interplay::{feeds, needs_another_pass, spoils};
-use super::pattern::{Bracket, Pattern, Rule};
+use super::pattern::{Bracket, Pattern, Rule, Slot};
+use super::reach::Universe;
+use super::set::Set;
 
 pub struct Strategy<'a> {
     /// Brackets of which one match is as good as many.
@@ -82,4 +84,23 @@ fn feeds_ahead(rule: &Rule, bracket: &Bracket) -> bool {
             written != tested && (written > tested) == ascends && feeds(write, test)
         })
     })
+}
+
+/// The layer and the objects of which a bracket leaves none anywhere, if there are any.
+pub fn swept(bracket: &Bracket, universe: &Universe, late: bool) -> Option<(usize, Set)> {
+    let slots = || bracket.cells().flat_map(|cell| &cell.slots);
+    let takes_any_motion =
+        |slot: &Slot| slot.test.motions == universe.motions(slot.layer, slot.test.objects, late);
+    let is_choosy = |slot: &&Slot| {
+        !slot
+            .test
+            .objects
+            .covers(universe.layers[slot.layer].objects)
+    };
+    let [slot] = slots().filter(is_choosy).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let gone = slot.test.objects - slot.after().objects;
+    let is_plain = bracket.cells().count() == 1 && !bracket.cells().any(Pattern::draws);
+    (is_plain && slots().all(takes_any_motion)).then_some((slot.layer, gone))
 }

@@ -26,13 +26,23 @@ impl MotionClasses {
         let mut classes: Vec<_> = uses.into_iter().collect();
         classes.sort_by_key(|&(_, uses)| std::cmp::Reverse(uses));
         // When variables run out, classes share them, which only opens gates too often.
-        Self(
-            classes
-                .into_iter()
-                .map(|(class, _)| class)
-                .zip(own::MOTION_CLASSES.cycle())
-                .collect(),
-        )
+        // Those of one layer share first, as they tend to move together.
+        let (mut of_layer, mut of_class) = (BTreeMap::new(), BTreeMap::new());
+        for &(class @ (layer, _), _) in &classes {
+            let turn = of_layer.len() % own::MOTION_CLASSES.len();
+            of_layer.entry(layer).or_insert_with(|| {
+                let variable = own::MOTION_CLASSES.start + turn as u8;
+                of_class.insert(class, variable);
+                variable
+            });
+        }
+        let mut spare = own::MOTION_CLASSES.skip(of_layer.len());
+        for (class @ (layer, _), _) in classes {
+            of_class
+                .entry(class)
+                .or_insert_with(|| spare.next().unwrap_or(of_layer[&layer]));
+        }
+        Self(of_class)
     }
 
     pub fn variables(&self) -> BTreeSet<u8> {

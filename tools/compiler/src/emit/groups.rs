@@ -169,6 +169,7 @@ impl Emitter<'_> {
                 change_bits: if notes_change { rounds.marks[rule] } else { 0 },
                 is_sole_change: rounds.bits() == 0,
                 rigid_group: group.rigid,
+                swept: None,
             },
             passed,
             drawn: None,

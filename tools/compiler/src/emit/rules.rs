@@ -12,9 +12,13 @@ use super::probes::CellTest;
 use super::search::Search;
 use super::writes::Writing;
 use crate::analysis::pattern::{Group, Rule, Slot};
+use crate::analysis::screen::rare_later_runs;
 use crate::analysis::sleep::Sleepers;
-use crate::analysis::strategy::{Rest, can_spoil, strategy};
+use crate::analysis::strategy::{Rest, can_spoil, strategy, swept};
 use crate::code::Label;
+
+/// A list that is usually shorter than this often has one cell.
+const FEW: f32 = 4.0;
 
 /// What the group around a rule wants of it.
 #[derive(Clone, Copy)]
@@ -32,8 +36,9 @@ pub struct Setting<'a> {
 enum Found {
     /// The search stands on it.
     JustNow,
-    /// It was collected, and the anchor is back on it.
-    Pushed,
+    /// It was collected, and the anchor is back on it. The label is for a match
+    /// that needs no second test.
+    Pushed(Label),
     /// It is the current combination of collected matches.
     Combined,
 }
@@ -54,17 +59,16 @@ impl Emitter<'_> {
             return;
         }
         let step = self.plan.packing.step(rule.direction);
-        let search = |this: &Self, bracket| this.search_for(bracket, step, rule.late);
         let gates = self.gates(rule);
         self.line(rule.line);
         self.block(|this, skip| {
             gates
                 .difference(setting.passed)
                 .for_each(|&gate| this.require_gate(gate, skip));
-            let mut guards: Vec<Search<'_>> = strategy
-                .guards
-                .iter()
-                .map(|guard| search(this, guard))
+            let later_runs = rare_later_runs(rule, &this.plan.index);
+            let mut guards: Vec<Search<'_>> = (strategy.guards.iter().copied())
+                .chain(&later_runs)
+                .map(|guard| this.search_for(guard, step, rule.late))
                 .collect();
             guards.sort_by(|a, b| a.anchor.visits.total_cmp(&b.anchor.visits));
             let is_unguarded = gates.is_empty() && guards.is_empty() && setting.own_bit == 0;
@@ -73,10 +77,10 @@ impl Emitter<'_> {
                 .for_each(|guard| this.require_match(guard, skip));
             let searches: Vec<Search<'_>> = match &strategy.rest {
                 Rest::Nothing => Vec::new(),
-                Rest::AsFound(bracket) => vec![search(this, bracket)],
+                Rest::AsFound(bracket) => vec![this.search_for(bracket, step, rule.late)],
                 Rest::Collected { brackets, .. } => brackets
                     .iter()
-                    .map(|bracket| search(this, bracket))
+                    .map(|bracket| this.search_for(bracket, step, rule.late))
                     .collect(),
             };
             if is_unguarded
@@ -88,14 +92,25 @@ impl Emitter<'_> {
             }
             match strategy.rest {
                 Rest::Nothing => this.commands(rule, setting),
-                Rest::AsFound(_) => this.each_match(searches[0], &mut |this, next| {
-                    this.apply(rule, &searches, setting, next, Found::JustNow);
-                }),
+                Rest::AsFound(_) => this.write_as_found(rule, searches[0], setting),
                 Rest::Collected { by_rows, .. } => {
                     this.combinations(rule, &searches, by_rows, setting, skip)
                 }
             }
         });
+    }
+
+    fn write_as_found(&mut self, rule: &Rule, search: Search<'_>, mut setting: Setting<'_>) {
+        let swept = swept(search.bracket, &self.plan.universe, rule.late);
+        setting.writing.swept = swept.filter(|_| setting.drawn.is_none());
+        self.each_match(search, &mut |this, next| {
+            this.apply(rule, &[search], setting, next, Found::JustNow);
+        });
+        for list in &self.plan.index.lists {
+            if setting.writing.empties(list) {
+                self.op(Op::EmptyList, &[list.number]);
+            }
+        }
     }
 
     fn combinations(
@@ -117,9 +132,17 @@ impl Emitter<'_> {
             && search.bracket.runs.len() == 1
             && !by_rows
         {
-            self.each_match(*search, &mut |this, _| this.op(Op::Push, &[]));
+            let is_sound = self.label();
+            // A list of one, such as the player's, is too common to pay for collecting.
+            let may_be_sole = search.anchor.list.is_some() && search.anchor.visits < FEW;
+            self.each_match(*search, &mut |this, _| {
+                if may_be_sole {
+                    this.branch(Op::IfSole, &[], is_sound);
+                }
+                this.op(Op::Push, &[]);
+            });
             return self.repeat_with(Op::NextPushed, |this, next| {
-                this.apply(rule, searches, setting, next, Found::Pushed);
+                this.apply(rule, searches, setting, next, Found::Pushed(is_sound));
             });
         }
         self.needs.brackets = self.needs.brackets.max(searches.len());
@@ -173,6 +196,9 @@ impl Emitter<'_> {
                     self.require_pattern(test, None, next);
                 }
             }
+        }
+        if let Found::Pushed(is_sound) = found {
+            self.place(is_sound);
         }
         let mut writing = setting.writing;
         if rule.slots().any(Slot::surely_changes) {

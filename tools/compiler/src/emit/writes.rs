@@ -4,7 +4,7 @@ use bytecell::program::{Op, variable};
 
 use super::probes::Place;
 use super::{Emitter, own};
-use crate::analysis::index::MOVERS;
+use crate::analysis::index::{List, MOVERS};
 use crate::analysis::pattern::{Pattern, Push, Slot};
 use crate::analysis::set::{EMPTY, MOVING, STILL, Set, Value};
 use crate::code::{Label, Step};
@@ -21,6 +21,15 @@ pub struct Writing {
     /// Whether that variable holds no other bits.
     pub is_sole_change: bool,
     pub rigid_group: Option<u8>,
+    /// The layer and the objects of which the rule leaves none.
+    pub swept: Option<(usize, Set)>,
+}
+
+impl Writing {
+    /// Whether the rule empties a list at its end, rather than cell by cell.
+    pub fn empties(&self, list: &List) -> bool {
+        (self.swept).is_some_and(|(layer, gone)| layer == list.layer && gone.covers(list.objects))
+    }
 }
 
 impl Emitter<'_> {
@@ -77,7 +86,7 @@ impl Emitter<'_> {
         let (place, to) = (Place::new(cursor, slot.layer), slot.put.to);
         let from = slot.before.objects & slot.put.from;
         self.when(place, from, slot.before.objects, |this| {
-            let kept = this.depart(place, from, to);
+            let kept = this.depart(place, from, to, writing);
             let layer = this.plan.packing.layers[slot.layer];
             this.op_at(
                 cursor,
@@ -98,13 +107,14 @@ impl Emitter<'_> {
         });
     }
 
-    /// What must be done when one of `from` gives way to `to`, and for which.
-    fn farewells(&self, layer: usize, from: Set, to: Value) -> Vec<(Set, Step)> {
-        let lists = self
-            .plan
-            .index
-            .on_layer(layer)
-            .filter(|list| !list.objects.has(to));
+    /// What must be done when one of `from` goes, and for which of them.
+    fn farewells(
+        &self,
+        layer: usize,
+        from: Set,
+        is_left: impl Fn(&List) -> bool,
+    ) -> Vec<(Set, Step)> {
+        let lists = self.plan.index.on_layer(layer).filter(|list| is_left(list));
         let lists = lists.map(|list| (list.objects, Step::new(Op::Delist, &[list.number]).at(0)));
         let sounds = self
             .plan
@@ -120,8 +130,9 @@ impl Emitter<'_> {
     }
 
     /// Sees off a slot's object, and says whether the lists that have `to` kept the cell.
-    fn depart(&mut self, place: Place, from: Set, to: Value) -> bool {
-        let farewells = self.farewells(place.layer, from, to);
+    fn depart(&mut self, place: Place, from: Set, to: Value, writing: Writing) -> bool {
+        let is_left = |list: &List| !list.objects.has(to) && !writing.empties(list);
+        let farewells = self.farewells(place.layer, from, is_left);
         let is_inline = farewells
             .iter()
             .filter(|(objects, _)| !objects.covers(from))
@@ -159,7 +170,7 @@ impl Emitter<'_> {
             this.bid(
                 Place::new(0, layer),
                 from,
-                this.farewells(layer, from, EMPTY),
+                this.farewells(layer, from, |_| true),
             );
             this.op(Op::Return, &[]);
         });

@@ -17,12 +17,15 @@ use bytecell::format::Section;
 use bytecell::program::{Routine, UNDO_PAGE};
 
 use crate::Compiled;
-use build::Build;
+use build::{Build, Ranking};
 use player::Player;
 use room::Room;
 
 /// A cell's number is this much below its address.
 const BIAS: i32 = 0x80;
+
+/// How many times the search for what to translate passes over a body too large.
+const MAX_MISFITS: usize = 4;
 
 /// A player, and the memory that it leaves to the game.
 pub struct Target<'a> {
@@ -126,25 +129,32 @@ pub fn install(compiled: &Compiled, target: &Target<'_>) -> Result<Installation,
         least_undo,
     )?;
     let undo = best.ranges[UNDO].len().min(most_undo).max(least_undo);
-    let (ranking, bodies) = (build::rank(compiled), &program.bodies);
-    let with_hot = |hot: usize| {
-        let build = build::translated(program, &player, cell_size, &ranking, hot);
-        let is_allowed = compiled
-            .tuning
-            .code_bytes
-            .is_none_or(|most| build.code_bytes <= most);
-        fit(compiled, target, build, bodies.len() - hot, undo)
+    let (mut ranking, bodies) = (build::rank(compiled), program.bodies.len());
+    let with_hot = |ranking: &Ranking, hot: usize| {
+        let build = build::translated(program, &player, cell_size, ranking, hot);
+        let most = compiled.tuning.code_bytes.unwrap_or(usize::MAX);
+        let is_allowed = build.code_bytes <= most;
+        fit(compiled, target, build, bodies - hot, undo)
             .ok()
             .filter(|_| is_allowed)
     };
     // Most games fit whole, so that is tried first.
-    let (mut fewest, mut beyond, mut hot) = (0, bodies.len() + 1, bodies.len());
-    while fewest < beyond {
-        match with_hot(hot) {
-            Some(better) => (best, fewest) = (better, hot + 1),
-            None => beyond = hot,
+    let (mut fewest, mut hot) = (0, bodies);
+    for most in (1..=bodies).rev().take(MAX_MISFITS) {
+        let mut beyond = most + 1;
+        while fewest < beyond {
+            match with_hot(&ranking, hot) {
+                Some(better) => (best, fewest) = (better, hot + 1),
+                None => beyond = hot,
+            }
+            hot = (fewest + beyond) / 2;
         }
-        hot = (fewest + beyond) / 2;
+        if !(1..most).contains(&fewest) {
+            break;
+        }
+        // The body that did not fit goes last, and lets smaller ones in.
+        ranking.order[fewest - 1..].rotate_left(1);
+        hot = fewest;
     }
     Ok(write(best, &player, compiled))
 }

@@ -23,8 +23,8 @@ macro_rules! services {
 }
 
 services! {
-    touch, touch_both, enlist, delist, relist, follow_link, empty_list, open_cells, next_column,
-    next_touched, begin_matches, push, next_pushed, seal, seal_by_rows, fetch, next_combination, repeat, sound,
+    touch, touch_both, enlist, enlist_anchor, delist, delist_anchor, relist, follow_link, empty_list, open_cells, next_column,
+    next_touched, begin_matches, push, if_sole, next_pushed, seal, seal_by_rows, fetch, next_combination, repeat, sound,
     candidate, perform, interpret, routines,
 }
 

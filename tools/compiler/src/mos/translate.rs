@@ -7,7 +7,7 @@
 use std::collections::{HashMap, HashSet};
 
 use bytecell::program::link::FIRST_LIST;
-use bytecell::program::{FLAGS, Op};
+use bytecell::program::{FLAGS, MAX_ROUNDS, Op};
 
 use super::BIAS;
 use super::asm::Operand::{Absolute, Immediate, Indexed, Indirect, ZeroPage};
@@ -296,7 +296,6 @@ impl<'a> Translator<'a> {
             &step.operands[..step.op.operands().into()],
         );
         let address = match step.op {
-            Op::EmptyList => services.empty_list,
             Op::OpenCells => services.open_cells,
             Op::NextCell => services.next_column,
             Op::NextTouched => services.next_touched,
@@ -390,13 +389,18 @@ impl<'a> Translator<'a> {
                 self.modify(target, b, c);
             }
             Op::Enlist | Op::Delist => {
-                self.written(cursor, FLAGS);
+                let [low, high] = ((cursor - self.displaced) as u16).to_le_bytes();
+                let (services, is_at_anchor) = (&player.services, [low, high] == [0, 0]);
+                if !is_at_anchor {
+                    self.load_y(high);
+                    self.asm.alu(Alu::Lda, Immediate(low));
+                }
                 self.asm.short(Short::LdxImmediate, a);
-                let services = &player.services;
-                self.call(if step.op == Op::Enlist {
-                    services.enlist
-                } else {
-                    services.delist
+                self.call(match (step.op, is_at_anchor) {
+                    (Op::Enlist, false) => services.enlist,
+                    (Op::Enlist, true) => services.enlist_anchor,
+                    (_, false) => services.delist,
+                    (_, true) => services.delist_anchor,
                 });
             }
             Op::Step => {
@@ -453,6 +457,10 @@ impl<'a> Translator<'a> {
                 self.asm.short(Short::LdxImmediate, a);
                 self.call(player.services.relist);
             }
+            Op::EmptyList => {
+                self.asm.short(Short::LdxImmediate, a);
+                self.call(player.services.empty_list);
+            }
             _ => self.delegate(step),
         }
     }
@@ -505,6 +513,20 @@ impl<'a> Translator<'a> {
                     services.seal_by_rows
                 });
                 When::ZERO
+            }
+            Op::IfSole => {
+                self.asm.long(Long::Jsr, player.services.if_sole);
+                When::ZERO
+            }
+            Op::Repeat => {
+                // Only the last two passes have anything more to do than count.
+                let passes = player.variable(a);
+                self.asm.short(Short::IncZeroPage, passes);
+                self.asm.alu(Alu::Lda, ZeroPage(passes));
+                self.asm.alu(Alu::Cmp, Immediate(MAX_ROUNDS - 1));
+                self.branch(When::CARRY_CLEAR, target);
+                self.asm.short(Short::DecZeroPage, passes);
+                self.ask(step)
             }
             Op::NextPushed => {
                 self.call(player.services.next_pushed);

@@ -62,16 +62,16 @@ fn the_6502_takes_no_more_cycles_or_bytes_than_before() {
         (
             "cycles of all moves",
             steps().filter_map(|step| step.cycles).sum(),
-            2_147_945,
+            1_983_218,
         ),
         (
             "cycles of the slowest turn",
             steps().map(turn).max().unwrap(),
-            8_377,
+            7_776,
         ),
-        ("bytes of the cartridge", cartridge.len() as u64, 5_647),
-        ("bytes of translated rules", translated as u64, 6_355),
-        ("bytes of the engine", engine_bytes_on_6502() as u64, 12_600),
+        ("bytes of the cartridge", cartridge.len() as u64, 5_655),
+        ("bytes of translated rules", translated as u64, 6_357),
+        ("bytes of the engine", engine_bytes_on_6502() as u64, 12_288),
     ];
     assert!(
         figures.iter().all(|(_, now, before)| now <= before),

@@ -49,7 +49,7 @@ impl Editor {
             size.width,
             size.height,
         );
-        frame.render_widget(figures, sizes);
+        frame.render_widget(Line::from(figures), sizes);
         frame.render_widget(printable(&self.status).bold(), status);
     }
 

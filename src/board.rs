@@ -1,5 +1,7 @@
 //! A level's cells, with every write passing through the journal.
 
+// Forced inlining buys speed on the 6502, but on Cortex-M flash is dearer than time.
+
 use crate::grid::{Cell, Direction, Field, Grid};
 use crate::journal::{Journal, Walk};
 use crate::layout::{FIRST_PLANE, FLAGS, FRAME, Layout};
@@ -31,6 +33,7 @@ impl<S: Storage> Board<S> {
     }
 
     /// Makes an empty level. The size must be within the layout's, and not zero.
+    #[inline(never)] // Its locals would stay on the stack while the rules run.
     pub(crate) fn reset(&mut self, layout: &Layout, width: u8, height: u8) {
         let mut cell = self.storage.origin();
         // A board that an installer has fitted into 64 KB is numbered by its bytes.
@@ -178,19 +181,19 @@ impl<S: Storage> Board<S> {
     }
 
     /// Notes in the journal that a cell is about to be written.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(crate) fn touch(&mut self, cell: Cell) {
         self.journal.note(&mut self.storage, cell);
     }
 
     /// The next of the cells written since the journal was last closed.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(crate) fn next_touched(&self, walk: &mut Walk) -> Option<Cell> {
         self.journal.next(self, walk)
     }
 
     /// Whether a cell's planes differ from its copy that starts at `copy`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(crate) fn differs(&self, cell: Cell, copy: u8) -> bool {
         // Most boards have one plane, and that needs no loop.
         if self.get(cell, 0) != self.storage.cell(cell, copy) {
@@ -207,7 +210,7 @@ impl<S: Storage> Board<S> {
     }
 
     /// The byte at which each cell's planes from the start of the turn begin.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(crate) fn previous_byte(&self) -> u8 {
         FIRST_PLANE.wrapping_add(self.planes)
     }
@@ -224,7 +227,7 @@ impl<S: Storage> Board<S> {
     }
 
     /// Copies one set of a cell's planes over another.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(crate) fn copy_planes(&mut self, cell: Cell, from: u8, to: u8) {
         let mut plane = self.planes;
         while plane != 0 {

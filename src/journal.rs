@@ -5,6 +5,8 @@
 //! their flag instead. It serves undo, rollback, the test for change and
 //! redrawing.
 
+// Forced inlining buys speed on the 6502, but on Cortex-M flash is dearer than time.
+
 use crate::board::Board;
 use crate::grid::Cell;
 use crate::layout::{FLAGS, TOUCHED};
@@ -26,7 +28,7 @@ pub(crate) struct Walk {
 }
 
 impl Journal {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub fn note<S: Storage>(&mut self, storage: &mut S, cell: Cell) {
         let flags = storage.cell(cell, FLAGS);
         if flags & TOUCHED == 0 {
@@ -49,13 +51,13 @@ impl Journal {
     }
 
     /// Takes the journal's flag off a cell.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub fn release<S: Storage>(storage: &mut S, cell: Cell) {
         let flags = storage.cell(cell, FLAGS);
         storage.set_cell(cell, FLAGS, flags & !TOUCHED);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub fn next<S: Storage>(&self, board: &Board<S>, walk: &mut Walk) -> Option<Cell> {
         if self.len == OVERFLOWED {
             let from = match walk.index {

@@ -173,19 +173,22 @@ impl<'a> Lent<'a> {
     }
 }
 
+// On Cortex-M flash is dearer than time, and each bounds check is larger than a call.
 impl Storage for Lent<'_> {
     #[inline]
     fn len(&self, region: Region) -> usize {
         self.regions[region as usize].len()
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(not(target_arch = "arm"), inline)]
     fn get(&self, region: Region, index: usize) -> u8 {
         let bytes = &self.regions[region as usize];
         bytes.get(index).copied().unwrap_or(0)
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(not(target_arch = "arm"), inline)]
     fn set(&mut self, region: Region, index: usize, value: u8) {
         if let Some(byte) = self.regions[region as usize].get_mut(index) {
             *byte = value;
@@ -197,12 +200,14 @@ impl Storage for Lent<'_> {
         Cell::from_raw(0)
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(not(target_arch = "arm"), inline)]
     fn cell(&self, cell: Cell, byte: u8) -> u8 {
         self.cells.get(self.index(cell, byte)).copied().unwrap_or(0)
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(not(target_arch = "arm"), inline)]
     fn set_cell(&mut self, cell: Cell, byte: u8, value: u8) {
         if let Some(byte) = self.cells.get_mut(self.index(cell, byte)) {
             *byte = value;

@@ -34,7 +34,7 @@ fn link<S: Storage>(storage: &mut S, node: u8, next: u8) {
     storage.set(Region::NodeNext, node.into(), next);
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
 fn cell_of<S: Storage>(storage: &S, node: u8) -> Cell {
     Cell::from_bytes(
         storage.get(Region::NodeLow, node.into()),
@@ -42,7 +42,7 @@ fn cell_of<S: Storage>(storage: &S, node: u8) -> Cell {
     )
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
 fn set_cell<S: Storage>(storage: &mut S, node: u8, cell: Cell) {
     let [low, high] = cell.to_bytes();
     storage.set(Region::NodeLow, node.into(), low);
@@ -55,7 +55,7 @@ fn set_finger<S: Storage>(storage: &mut S, list: u8, node: u8) {
 }
 
 /// The last node of a list before the place of `cell`.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
 fn seek<S: Storage>(storage: &S, list: u8, cell: Cell) -> u8 {
     let finger = storage.get(Region::NodeLow, list.into());
     let mut node = if cell_of(storage, finger) < cell {

@@ -19,23 +19,20 @@ unsafe extern "C" {
 
 /// Every call to the engine, apart from the harness, so that all that is inlined here counts as its size.
 mod engine {
-    use bytecell::{Cartridge, Engine, Events, Input, Lent};
+    use bytecell::{Cartridge, Engine, Events, Input, Lent, TooSmall};
 
     type Game<'a> = bytecell::Game<Lent<'a>, Engine<'a>>;
 
     /// The cartridge is trusted, as one that a build script embeds is.
     #[inline(never)]
-    pub fn start<'a, 'g>(
-        slot: &'g mut Option<Game<'a>>,
-        cartridge: &'a [u8],
-        memory: &'a mut [u8],
-        entry: u16,
-    ) -> Option<&'g mut Game<'a>> {
-        *slot = Game::new(Engine::new(Cartridge::trusted(cartridge)), memory).ok();
-        let game = slot.as_mut()?;
+    pub fn open<'a>(cartridge: &'a [u8], memory: &'a mut [u8]) -> Result<Game<'a>, TooSmall> {
+        Game::new(Engine::new(Cartridge::trusted(cartridge)), memory)
+    }
+
+    #[inline(never)]
+    pub fn start(game: &mut Game, entry: u16) -> bool {
         game.start(entry, core::hint::black_box(b"1"), &mut ())
-            .ok()?;
-        Some(game)
+            .is_ok()
     }
 
     #[inline(never)]
@@ -59,8 +56,10 @@ fn measure(memory: &mut [u8]) -> Option<()> {
 
     let (mut host, mut job) = (Host::open()?, job());
     let (cartridge, entry) = (job.next()?, number(job.next()?)? as u16);
-    let mut slot = None;
-    let game = engine::start(&mut slot, cartridge, memory, entry)?;
+    // Borrowed where it lies, since a move would leave a second copy on the stack.
+    let mut opened = engine::open(cartridge, memory);
+    let game = opened.as_mut().ok()?;
+    engine::start(game, entry).then_some(())?;
     for &letter in job.next()? {
         let mut input = Input::from_letter(letter)?;
         // Each turn of `again` is answered as a turn of its own.

@@ -4,6 +4,16 @@ use bytecell_firmware_tests::{compile, example, footprint, levels, solutions};
 use std::{env, fs, path::PathBuf};
 
 #[test]
+fn the_engine_with_undo_takes_at_most_10_kb_of_flash() {
+    let (whole, harness) = footprint::flash();
+    assert!(
+        harness < 1500,
+        "{harness} bytes are put down to the harness"
+    );
+    assert!(whole - harness <= 10 * 1024, "{} bytes", whole - harness);
+}
+
+#[test]
 fn the_example_plays_in_2_kb_of_ram() {
     let (game, compiled) = example();
     let run = footprint::run(

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use bytecell_puzzlescript::model::Map;
 
+use super::conserved::{self, Place};
 use super::pattern::{Bracket, Group, Objects, Slot};
 use super::set::{EMPTY, MOVING, STILL, Set, Value};
 
@@ -20,6 +21,8 @@ struct Count {
     most: usize,
     levels: usize,
     is_created: bool,
+    /// For one that rules create: the most there can be, if that is proved.
+    limit: Option<usize>,
 }
 
 /// The most that a rehearsal saw at once, as a mean over its turns.
@@ -48,7 +51,7 @@ impl Census {
             most_cells: sizes().max().unwrap_or(0),
             movers: 1.5,
         };
-        maps.iter().for_each(|map| census.count(objects, map));
+        let levels: Vec<_> = maps.iter().map(|map| census.count(objects, map)).collect();
         for count in census.counts.values_mut() {
             count.usual /= count.levels as f32;
         }
@@ -57,6 +60,11 @@ impl Census {
             rules
                 .flat_map(|rule| &rule.brackets)
                 .for_each(|bracket| census.spread(bracket));
+        }
+        let created = census.counts.iter().filter(|(_, count)| count.is_created);
+        let created: Vec<_> = created.map(|(&object, _)| object).collect();
+        for (object, limit) in conserved::limits(&created, &levels, groups) {
+            census.counts.entry(object).or_default().limit = Some(limit);
         }
         census
     }
@@ -80,7 +88,7 @@ impl Census {
         }
     }
 
-    fn count(&mut self, objects: &Objects, map: &Map) {
+    fn count(&mut self, objects: &Objects, map: &Map) -> HashMap<Place, usize> {
         let mut stacks = vec![0; map.stacks.len()];
         map.cells
             .iter()
@@ -91,12 +99,13 @@ impl Census {
                 *totals.entry(objects.place(object)).or_default() += cells;
             }
         }
-        for (object, total) in totals {
+        for (&object, &total) in &totals {
             let count = self.counts.entry(object).or_default();
             count.usual += total as f32;
             count.most = count.most.max(total);
             count.levels += 1;
         }
+        totals
     }
 
     /// A bracket makes about as many things as its rarest part has.
@@ -168,7 +177,15 @@ impl Census {
             true => 4 * written.max(self.usual(layer, objects) as usize) + 32,
             false => written,
         };
-        most.min(self.most_cells)
+        let limit = |count: &Count| {
+            if count.is_created {
+                count.limit
+            } else {
+                Some(count.most)
+            }
+        };
+        let proved: Option<usize> = self.members(layer, objects).map(limit).sum();
+        proved.unwrap_or(most).min(most).min(self.most_cells)
     }
 
     /// Whether every level begins with one of these.

@@ -1,6 +1,7 @@
 //! What can be known about a game's rules before it is played.
 
 pub mod census;
+mod conserved;
 pub mod index;
 pub mod interplay;
 pub mod pattern;

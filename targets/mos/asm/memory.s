@@ -124,3 +124,18 @@ bcmp:   sta __rc6
         txa
 4:      rts
 end_routine memcmp
+
+; The length of the string at __rc2, in A/X.
+routine strlen
+        ldx #0
+        ldy #0
+1:      lda (__rc2),y
+        beq 2f
+        iny
+        bne 1b
+        inc __rc3
+        inx
+        bne 1b
+2:      tya
+        rts
+end_routine strlen

@@ -15,6 +15,7 @@ __asset_bank = 5;
 
 __palette = 0xd100;
 __typed_key = 0xd610;
+__paddles = 0xd620;
 __dma = 0xd700;
 
 INCLUDE commodore.ld

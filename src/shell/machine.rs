@@ -41,6 +41,11 @@ pub trait Display {
     /// Replaces a row of the page with centred text, which fits.
     fn write(&mut self, row: u8, text: &[u8], ink: Ink);
 
+    /// What to call a level, counting from 0, in the place of its number.
+    fn level_name(&self, _level: u16) -> Option<&'static [u8]> {
+        None
+    }
+
     /// Begins a level that would like to show `wanted` cells, and returns how
     /// many it will: no more, and at least one. The shell then draws them all.
     fn begin_level(&mut self, wanted: Pair) -> Pair;

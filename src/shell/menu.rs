@@ -192,6 +192,9 @@ impl<M: Machine> Shell<'_, M> {
 
     #[inline(never)]
     pub(super) fn add_level_name(&mut self, level: u16) {
+        if let Some(name) = self.scene.machine.level_name(level) {
+            return self.line.extend(name);
+        }
         self.add_word(Word::Level);
         self.line.push(b' ');
         self.line.number(level.wrapping_add(1));

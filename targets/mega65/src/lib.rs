@@ -17,10 +17,12 @@
 //! ```
 #![no_std]
 
+mod blit;
 mod cubes;
 mod display;
 mod dma;
 mod levels;
+mod mouse;
 mod video;
 
 use bytecell::shell::{Controls, Key, Saves, Stroke};
@@ -29,6 +31,7 @@ use bytecell_formats::mega65::Levels;
 use bytecell_mos_rt as _;
 pub use cubes::Bitmap;
 use display::Canvas;
+pub use mouse::{Button, Motion, Mouse};
 use video::Video;
 
 unsafe extern "C" {

@@ -85,6 +85,11 @@ impl Lights {
 
 /// Starts the clocks, the buttons and the display. It gives `None` if they fail or were started before.
 pub fn start() -> Option<Console<impl DrawTarget<Color = Rgb565>, impl Speaker>> {
+    start_with_y(Key::RESTART)
+}
+
+/// As [`start`], with another meaning for the Y button.
+pub fn start_with_y(y: Key) -> Option<Console<impl DrawTarget<Color = Rgb565>, impl Speaker>> {
     let (mut chip, mut core) = (pac::Peripherals::take()?, pac::CorePeripherals::take()?);
     let resets = &mut chip.RESETS;
     let watchdog = &mut Watchdog::new(chip.WATCHDOG);
@@ -118,10 +123,7 @@ pub fn start() -> Option<Console<impl DrawTarget<Color = Rgb565>, impl Speaker>>
         (pins.gpio21.into_pull_up_input().into_dyn_pin(), Key::RIGHT),
         (pins.gpio18.into_pull_up_input().into_dyn_pin(), Key::ACTION),
         (pins.gpio19.into_pull_up_input().into_dyn_pin(), Key::UNDO),
-        (
-            pins.gpio16.into_pull_up_input().into_dyn_pin(),
-            Key::RESTART,
-        ),
+        (pins.gpio16.into_pull_up_input().into_dyn_pin(), y),
         (pins.gpio17.into_pull_up_input().into_dyn_pin(), Key::MENU),
     ]);
     critical_section::with(|section| PAD.borrow(section).set(Some(pad)));

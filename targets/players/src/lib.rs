@@ -15,6 +15,9 @@ macro_rules! player {
 
 #[cfg(test)]
 mod selftest;
+mod uf2;
+
+pub use uf2::uf2;
 
 /// The player for Pimoroni's PicoSystem.
 pub const PICOSYSTEM: Player = player!("picosystem");
@@ -33,6 +36,15 @@ pub const C64_PLANNED: Player = player!("c64-planned");
 
 /// The shell and the engine for the MEGA65.
 pub const MEGA65: Player = player!("mega65");
+
+/// The Hex example for the C64.
+pub const HEX_C64: Player = player!("hex-c64");
+/// The Hex example for the MEGA65.
+pub const HEX_MEGA65: Player = player!("hex-mega65");
+/// The Hex example for the PicoSystem.
+pub const HEX_PICOSYSTEM: Player = player!("hex-picosystem");
+/// Its opponent alone, for counting cycles on an emulated 6502.
+pub const HEX_6502: Player = player!("hex-6502");
 
 /// A program for one machine, without a game.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +84,11 @@ impl Player {
             .lines()
             .find_map(|line| hex(line.strip_prefix("load ")?));
         address.expect("every table has a load address")
+    }
+
+    /// As a Commodore program file: the load address, then the bytes.
+    pub fn to_prg(&self) -> Vec<u8> {
+        [&self.load_address().to_le_bytes()[..2], self.bytes].concat()
     }
 
     /// All symbols, in order of address. Instances of a generic function share a name.

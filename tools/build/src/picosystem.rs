@@ -1,12 +1,10 @@
 //! A game and the prebuilt player, as a UF2 file for the PicoSystem.
 
 use bytecell_compiler::Compiled;
-use bytecell_players::PICOSYSTEM;
+use bytecell_players::{PICOSYSTEM, uf2};
 use bytecell_puzzlescript::model::Game;
 use std::fmt;
 
-const RP2040_FAMILY: u32 = 0xe48b_ff56;
-const PAGE: usize = 256;
 const LEAST_UNDO_BYTES: u32 = 8 * 1024;
 /// What a save holds besides its checkpoint.
 const SAVE_HEADER: u32 = 32;
@@ -74,28 +72,4 @@ pub fn picosystem_uf2(game: &Game, compiled: &Compiled) -> Result<(Vec<u8>, [Usa
     );
     flash.extend(cartridge);
     Ok((uf2(PICOSYSTEM.load_address(), &flash), usage))
-}
-
-/// Each page of flash as one block of 512 bytes.
-fn uf2(start: u32, flash: &[u8]) -> Vec<u8> {
-    const MAGIC: [u32; 3] = [0x0a32_4655, 0x9e5d_5157, 0x0ab1_6f30];
-    const HAS_FAMILY: u32 = 0x2000;
-    let (size, count) = (PAGE as u32, flash.len().div_ceil(PAGE) as u32);
-    let block = |(number, page): (u32, &[u8])| {
-        let header = [
-            MAGIC[0],
-            MAGIC[1],
-            HAS_FAMILY,
-            start + number * size,
-            size,
-            number,
-            count,
-            RP2040_FAMILY,
-        ];
-        let mut block = [header.map(u32::to_le_bytes).as_flattened(), page].concat();
-        block.resize(508, 0);
-        block.extend(MAGIC[2].to_le_bytes());
-        block
-    };
-    (0..).zip(flash.chunks(PAGE)).flat_map(block).collect()
 }

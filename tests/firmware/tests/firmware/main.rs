@@ -3,6 +3,7 @@
 mod c_api;
 mod example;
 mod handheld;
+mod hex;
 mod manual;
 mod mocks;
 mod oled;

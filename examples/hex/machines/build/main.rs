@@ -1,0 +1,59 @@
+//! Makes the art and the sound, as files in `OUT_DIR`.
+
+mod music;
+mod pictures;
+
+use bytecell_formats::c64::FIRST_SMALL_TILE;
+use bytecell_formats::mega65::PALETTE;
+use bytecell_pack::cast::{Cast, Colors};
+use bytecell_pack::{c64, mega65};
+use std::path::Path;
+
+fn write(name: &str, bytes: &[u8]) {
+    let folder = std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
+    std::fs::write(Path::new(&folder).join(name), bytes).expect("OUT_DIR is writable");
+}
+
+fn pages(background: [u8; 3]) -> Cast {
+    Cast {
+        colors: Colors::new(background, pictures::TEXT),
+        ..Cast::default()
+    }
+}
+
+fn main() {
+    println!("cargo::rerun-if-changed=build");
+    write("sound", &music::bank());
+
+    let (mut art, (pixels, palette)) = (
+        mega65::Art::new(&pages(pictures::TABLE)),
+        pictures::layers(22),
+    );
+    for (index, colour) in palette.iter().enumerate() {
+        for (channel, level) in colour.iter().enumerate() {
+            art.far[usize::from(PALETTE) + 256 * channel + index] = level.rotate_left(4);
+        }
+    }
+    write("mega65-records", &art.records);
+    write("mega65-far", &art.far);
+    write("mega65-layers", &pixels);
+
+    const BLUE: [u8; 3] = [0x35, 0x28, 0x79];
+    let art = c64::Art::new(&pages(BLUE), 1);
+    write("c64-records", &art.records);
+    write(
+        "c64-characters",
+        &[
+            &art.characters[..8 * usize::from(FIRST_SMALL_TILE)],
+            &pictures::glyphs(),
+        ]
+        .concat(),
+    );
+
+    let (pixels, palette) = pictures::layers(18);
+    write("picosystem-layers", &pixels);
+    write("picosystem-palette", palette.as_flattened());
+    if cfg!(feature = "picosystem") {
+        println!("cargo::rustc-link-arg-bins=-Tlink.x");
+    }
+}

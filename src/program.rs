@@ -139,6 +139,14 @@ macro_rules! ops {
                 None
             }
 
+            /// Calls a function with this op as a constant, which it can fold.
+            #[inline(always)]
+            pub fn specialise<T>(self, with: impl FnOnce(Self) -> T) -> T {
+                match self {
+                    $(Self::$name => with(Self::$name),)*
+                }
+            }
+
             /// How many bytes follow the op, before any target.
             #[inline(always)]
             pub const fn operands(self) -> u8 {

@@ -1,5 +1,7 @@
 //! Follows a program from step to step.
 
+use core::ops::ControlFlow::{self, Break, Continue};
+
 use super::{Context, Machine};
 use crate::board::Board;
 use crate::effects::Effects;
@@ -7,6 +9,9 @@ use crate::program::{
     BACKWARD, DICTIONARY_AT, DICTIONARY_ENTRY_BYTES, FAR, FIRST_HOLE, FIRST_SHORTHAND, Op,
 };
 use crate::storage::Storage;
+
+/// Whether each op can afford a copy of the code around it.
+const HAS_ROOM: bool = usize::BITS >= 64;
 
 impl<S: Storage> Context<'_, '_, S> {
     /// Runs the program from an offset until it returns.
@@ -26,95 +31,134 @@ fn interpret<S: Storage>(
     start: usize,
 ) {
     let program = machine.program;
-    let fetch = |at, past| S::fetch(program, at, past);
-    let mut at = S::locate(program).wrapping_add(start);
-    let mut rounds_left = machine.step_limit;
+    let mut reader = Reader {
+        program,
+        at: S::locate(program).wrapping_add(start),
+        caller: 0,
+        arguments: 0,
+        cursor_offset: 0,
+        rounds_left: machine.step_limit,
+    };
     let mut context = Context {
         machine,
         board,
         effects,
     };
-    // No step is at zero, so that is "no caller".
-    let mut caller = 0;
-    let mut arguments = 0;
-    let mut cursor_offset = 0;
-    loop {
-        context.board.storage.observe(at);
-        let (mut step, mut code) = (at, fetch(at, 0));
+    while reader.step(&mut context).is_continue() {}
+}
+
+/// A place in a program.
+struct Reader<'a> {
+    program: &'a [u8],
+    at: usize,
+    /// No step is at zero, so that is "no caller".
+    caller: usize,
+    arguments: usize,
+    cursor_offset: u16,
+    rounds_left: u32,
+}
+
+impl Reader<'_> {
+    #[inline(always)]
+    fn step<S: Storage>(&mut self, context: &mut Context<'_, '_, S>) -> ControlFlow<()> {
+        context.board.storage.observe(self.at);
+        let (mut step, mut code) = (self.at, S::fetch(self.program, self.at, 0));
         let is_spelt_out = code < FIRST_HOLE;
         if S::TRUSTS_PROGRAM && (FIRST_HOLE..FIRST_SHORTHAND).contains(&code) {
-            step = usize::wrapping_add(arguments, (code - FIRST_HOLE).into());
-            code = fetch(step, 0);
+            step = self.arguments.wrapping_add((code - FIRST_HOLE).into());
+            code = S::fetch(self.program, step, 0);
         }
         if let Some(entry) = code.checked_sub(FIRST_SHORTHAND) {
             let offset = DICTIONARY_AT + usize::from(entry) * DICTIONARY_ENTRY_BYTES;
             step = S::locate(context.machine.program).wrapping_add(offset);
-            code = fetch(step, 0);
+            code = S::fetch(self.program, step, 0);
         }
         let Some(op) = Op::from_byte(code) else {
-            return context.machine.fault();
+            return fail(context);
         };
+        if HAS_ROOM {
+            op.specialise(
+                #[inline(always)]
+                |op| self.follow(context, op, step, is_spelt_out),
+            )
+        } else {
+            self.follow(context, op, step, is_spelt_out)
+        }
+    }
+
+    /// Does a step whose operands come after `step`.
+    #[inline(always)]
+    fn follow<S: Storage>(
+        &mut self,
+        context: &mut Context<'_, '_, S>,
+        op: Op,
+        step: usize,
+        is_spelt_out: bool,
+    ) -> ControlFlow<()> {
         let length = if is_spelt_out { op.operands() + 1 } else { 1 };
-        at = at.wrapping_add(length.into());
-        let operands = [
-            fetch(step, 1),
-            fetch(step, 2),
-            fetch(step, 3),
-            fetch(step, 4),
-        ];
-        let is_taken = match op {
-            Op::Return if caller == 0 => return,
-            Op::Return => {
-                at = core::mem::take(&mut caller);
-                continue;
-            }
-            Op::At => {
-                cursor_offset = u16::from_le_bytes([operands[0], operands[1]]);
-                continue;
-            }
+        self.at = self.at.wrapping_add(length.into());
+        let fetch = |past| S::fetch(self.program, step, past);
+        let operands = [fetch(1), fetch(2), fetch(3), fetch(4)];
+        match op {
+            Op::Return if self.caller == 0 => return Break(()),
+            Op::Return => self.at = core::mem::take(&mut self.caller),
+            Op::At => self.cursor_offset = u16::from_le_bytes([operands[0], operands[1]]),
             Op::Resume if S::TRUSTS_PROGRAM => {
-                at = usize::wrapping_add(arguments, operands[0].into());
-                continue;
-            }
-            Op::Call | Op::Expand => {
-                let following = at.wrapping_add(target_length(fetch(at, 0)).into());
-                match op {
-                    Op::Call => caller = following,
-                    _ => arguments = following,
-                }
-                true
+                self.at = self.arguments.wrapping_add(operands[0].into())
             }
             _ if !S::TRUSTS_PROGRAM
                 && op.names_list()
                 && !context.machine.lists.has(operands[0]) =>
             {
-                return context.machine.fault();
+                return fail(context);
             }
-            _ => context.perform(op, cursor_offset, operands),
-        };
-        if !is_taken {
-            if op.has_target() {
-                at = at.wrapping_add(target_length(fetch(at, 0)).into());
+            _ if context.perform(op, self.cursor_offset, operands) => {
+                match op {
+                    Op::Call => self.caller = self.after_target::<S>(),
+                    Op::Expand => self.arguments = self.after_target::<S>(),
+                    _ => {}
+                }
+                return self.branch(context);
             }
-            continue;
+            _ if op.has_target() => self.at = self.after_target::<S>(),
+            _ => {}
         }
-        let from = at;
-        at = match fetch(at, 0) {
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn after_target<S: Storage>(&self) -> usize {
+        let first = S::fetch(self.program, self.at, 0);
+        self.at.wrapping_add(target_length(first).into())
+    }
+
+    #[inline(always)]
+    fn branch<S: Storage>(&mut self, context: &mut Context<'_, '_, S>) -> ControlFlow<()> {
+        let from = self.at;
+        let fetch = |past| S::fetch(self.program, from, past);
+        self.at = match fetch(0) {
             FAR => {
-                let offset = u32::from_le_bytes([fetch(at, 1), fetch(at, 2), fetch(at, 3), 0]);
+                let offset = u32::from_le_bytes([fetch(1), fetch(2), fetch(3), 0]);
                 S::locate(context.machine.program).wrapping_add(offset as usize)
             }
-            BACKWARD => at.wrapping_add(2).wrapping_sub(fetch(at, 1).into()),
-            forward => at.wrapping_add((forward + 1).into()),
+            BACKWARD => from.wrapping_add(2).wrapping_sub(fetch(1).into()),
+            forward => from.wrapping_add((forward + 1).into()),
         };
         // Every loop passes here, and never in the middle of a cell's write.
-        if !S::TRUSTS_PROGRAM && at <= from {
-            let Some(left) = rounds_left.checked_sub(1) else {
-                return context.machine.fault();
+        if !S::TRUSTS_PROGRAM && self.at <= from {
+            let Some(left) = self.rounds_left.checked_sub(1) else {
+                return fail(context);
             };
-            rounds_left = left;
+            self.rounds_left = left;
         }
+        Continue(())
     }
+}
+
+#[inline(always)]
+fn fail<S>(context: &mut Context<'_, '_, S>) -> ControlFlow<()> {
+    context.machine.fault();
+    Break(())
 }
 
 #[inline(always)]

@@ -15,6 +15,7 @@ use crate::row;
 
 /// Each game counts with its quickest round, so that Node's compiler has warmed up.
 const ROUNDS: usize = 3;
+const SLOWEST_SHOWN: usize = 20;
 const UNDO_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -23,7 +24,7 @@ struct Timing {
     seconds: f64,
 }
 
-pub fn measure(corpus: &Path) -> Result<()> {
+pub fn measure(corpus: &Path, shows_games: bool) -> Result<()> {
     ensure!(!cfg!(debug_assertions), "timing the host needs --release");
     let mut games = Vec::new();
     for folder in ["heroes", "games", "official"] {
@@ -42,16 +43,29 @@ pub fn measure(corpus: &Path) -> Result<()> {
     let rate = |timings: &[Timing]| {
         turns as f64 / timings.iter().map(|timing| timing.seconds).sum::<f64>()
     };
-    let (ours, official) = (rate(&ours), rate(&official));
+    let (our_rate, their_rate) = (rate(&ours), rate(&official));
     println!("The host, over {turns} turns of {} games", games.len());
     let beside = format!(
-        "official engine {official:.0}: {:.1} times",
-        ours / official
+        "official engine {their_rate:.0}: {:.1} times",
+        our_rate / their_rate
     );
-    row("turns a second", format!("{ours:.0}"), &beside);
+    row("turns a second", format!("{our_rate:.0}"), &beside);
     let median = format!("{:.1}", ratios[ratios.len() / 2]);
     row("times the official engine, median game", median, "");
+    if shows_games {
+        show_slowest(&games, &ours, &official);
+    }
     Ok(())
+}
+
+fn show_slowest(games: &[RecordedGame], ours: &[Timing], official: &[Timing]) {
+    let mut order: Vec<usize> = (0..games.len()).collect();
+    order.sort_by(|&a, &b| ours[b].seconds.total_cmp(&ours[a].seconds));
+    for game in order.into_iter().take(SLOWEST_SHOWN) {
+        let [ours, official] = [ours, official].map(|timings| timings[game].seconds * 1e3);
+        let file = &games[game].recordings[0].file;
+        println!("    {ours:>8.1} ms against {official:>7.1} in {file}");
+    }
 }
 
 /// The moves up to the first win, since loading a level is no turn.

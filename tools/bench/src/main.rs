@@ -59,7 +59,7 @@ fn main() -> Result<()> {
             Part::C64 => c64::measure(&cli.corpus)?,
             Part::Games => games::measure(&cli.corpus, &cli.game, &mut profiles)?,
             Part::Sizes => sizes::measure(),
-            Part::Host => host::measure(&cli.corpus)?,
+            Part::Host => host::measure(&cli.corpus, cli.profile)?,
         }
     }
     Ok(())

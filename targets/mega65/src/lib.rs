@@ -72,8 +72,9 @@ impl Mega65 {
     /// From now on, brings each level from far memory as it is about to start.
     ///
     /// # Safety
-    /// `levels` must be true of far memory and of the game's cartridge, and no
-    /// slice of one of its entries may be held across a step of the shell.
+    /// The machine must have been started. `levels` must be true of far memory and
+    /// of the game's cartridge, and no slice of one of its entries may be held
+    /// across a step of the shell.
     pub unsafe fn page(&mut self, levels: Levels) {
         self.levels = Some(levels);
         self.fetch_level(0);

@@ -56,8 +56,12 @@ extern "C" fn main() {
     // SAFETY: `main` runs once, in an image with a game installed, and the
     // contents say where the rest of that game lies.
     let (shell, mut game) = unsafe {
-        let (shell, game) = (&mut *shell, PlayerGame::new());
+        let shell = &mut *shell;
         let contents = &*(&raw const BYTECELL_CONTENTS).cast::<Contents>();
+        // This comes first, since the MEGA65's cartridge may lie under the I/O area.
+        shell
+            .machine()
+            .start(pointer(contents.art), pointer(contents.sound));
         #[cfg(feature = "mega65")]
         shell.machine().page(contents.levels);
         let setup = shell.setup();
@@ -65,10 +69,7 @@ extern "C" fn main() {
         setup.words = slice(&contents.words);
         setup.players = slice(&contents.players);
         pace(&mut setup.view, contents);
-        shell
-            .machine()
-            .start(pointer(contents.art), pointer(contents.sound));
-        (shell, game)
+        (shell, PlayerGame::new())
     };
     // The C64 has no BASIC left to quit to.
     loop {

@@ -197,6 +197,13 @@ impl Job {
             .parts
             .push(("levels", bank + art_bytes..bank + far.len() as u32));
 
+        // These two come first, and are read while the I/O area hides what is under it.
+        let below_io = image.address("__vic") - image.address("__work_end");
+        Error::unless_within(
+            "its art and sound",
+            records.len() + self.sound.len(),
+            below_io as usize,
+        )?;
         let mut contents = self.contents(&mut image, &records)?;
         let installed = image.install(&compiled, None)?;
         let [near, far_offset, entries] = [

@@ -40,7 +40,9 @@ pub fn reach_first_levels(machine: Machine, percent: usize) -> Result<()> {
         let reach = || {
             let mut emulator = start(machine, &build)?;
             emulator.reach_level()?;
-            anyhow::Ok(emulator.wait_for_shot(&build, 0, "").is_ok())
+            emulator.frames(2)?;
+            let shot = build.shot(0, &[]).context("it has no level")?;
+            anyhow::Ok(emulator.screen()? == emulator.tinted(&shot))
         };
         // A level that moves by itself, or is laid out by chance, differs from its shot.
         if !reach().with_context(|| build.title.clone())? {

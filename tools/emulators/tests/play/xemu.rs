@@ -1,8 +1,8 @@
 //! The MEGA65.
 
-use crate::{corpus, example, play_the_example};
+use crate::{build_text, corpus, example, play_the_example, pusher};
 use anyhow::Result;
-use bytecell_emulators::{Emulator, FRAME_SYMBOL, Xemu, symbol};
+use bytecell_emulators::{Emulator, FRAME_SYMBOL, Xemu, start, symbol};
 use bytecell_pack::Build;
 use bytecell_pack::Machine::Mega65;
 
@@ -56,6 +56,33 @@ fn the_keyboard_types_a_code_plays_and_leaves_for_basic() -> Result<()> {
     const FULL_COLOUR_MODE: u32 = 0xffd_3054;
     assert_eq!(xemu.peek(FULL_COLOUR_MODE, 1)?[0] & 7, 0);
     Ok(())
+}
+
+#[test]
+#[ignore = "needs Xemu"]
+fn the_cartridge_may_lie_under_the_io_area() -> Result<()> {
+    let with_notes = |count: u32| {
+        let notes = "c4 ".repeat(count as usize);
+        let skin = format!("music = {{ frames = 9, voices = [{{ notes = '{notes}' }}] }}");
+        build_text(Mega65, &pusher("", "", "P*.o"), &skin)
+    };
+    let place = |build: &Build, name| {
+        build
+            .parts
+            .iter()
+            .find(|it| it.0 == name)
+            .unwrap()
+            .1
+            .clone()
+    };
+    let most = 1 + (0xd000 - place(&with_notes(1)?, "sound").end) / 6;
+    assert!(with_notes(most + 1).is_err());
+    let build = with_notes(most)?;
+    assert!((0xd000..0xdf00).contains(&place(&build, "cartridge").start));
+    let mut xemu = start(Mega65, &build)?;
+    xemu.reach_level()?;
+    xemu.tap("R")?;
+    xemu.wait_for_shot(&build, 0, "R").map(drop)
 }
 
 #[test]

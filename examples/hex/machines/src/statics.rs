@@ -21,6 +21,10 @@ pub struct Statics(());
 /// # Safety
 /// It may be called only once.
 #[inline(always)]
+#[allow(
+    clippy::mut_from_ref,
+    reason = "the borrows are of statics, not of `words`"
+)]
 pub unsafe fn table<M: Machine, P: Painter<M>>(
     place: *mut MaybeUninit<Table<M, P, Statics>>,
     machine: M,

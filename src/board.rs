@@ -33,7 +33,8 @@ impl<S: Storage> Board<S> {
     }
 
     /// Makes an empty level. The size must be within the layout's, and not zero.
-    #[inline(never)] // Its locals would stay on the stack while the rules run.
+    // On Cortex-M its locals would stay on the stack while the rules run.
+    #[cfg_attr(target_arch = "arm", inline(never))]
     pub(crate) fn reset(&mut self, layout: &Layout, width: u8, height: u8) {
         let mut cell = self.storage.origin();
         // A board that an installer has fitted into 64 KB is numbered by its bytes.

@@ -27,6 +27,15 @@ pub(super) struct Matches {
 }
 
 #[inline(always)]
+fn room<S: Storage>(storage: &S) -> usize {
+    match storage.len(Region::Matches) {
+        // An installer never has so much to give.
+        bytes if S::TRUSTS_PROGRAM => bytes,
+        bytes => bytes.min(MAX_BYTES),
+    }
+}
+
+#[inline(always)]
 fn read<S: Storage>(storage: &S, region: Region, at: usize) -> u16 {
     u16::from_le_bytes([
         storage.get(region, at),
@@ -75,7 +84,7 @@ impl Matches {
     #[inline(always)]
     pub fn push<S: Storage>(&mut self, storage: &mut S, cell: Cell) -> bool {
         let at = usize::from(self.top);
-        let has_room = at < MAX_BYTES && at + 1 < storage.len(Region::Matches);
+        let has_room = at + 1 < room(storage);
         if has_room {
             write(storage, Region::Matches, at, cell.to_raw());
             self.top += 2;
@@ -98,8 +107,7 @@ impl Matches {
     #[inline(always)]
     pub fn seal<S: Storage>(&mut self, board: &mut Board<S>, size: u8, by_rows: bool) -> bool {
         let (start, end) = (self.start, self.top);
-        if start == end || usize::from(end) + 1 >= board.storage.len(Region::Matches).min(MAX_BYTES)
-        {
+        if start == end || usize::from(end) + 1 >= room(&board.storage) {
             return false;
         }
         if by_rows && end.wrapping_sub(start) > u16::from(size) {

@@ -48,7 +48,7 @@ fn every_solution_wins_alike_on_every_cpu() {
     assert_eq!(hashes(Cpu::Thumb), expected);
 }
 
-/// The figures are exact. When one falls, lower it here and in `docs/performance.md`.
+/// The figures are exact. When one falls, lower it here.
 #[test]
 fn the_6502_takes_no_more_cycles_or_bytes_than_before() {
     let traces = solve_all(Cpu::Mos6502);

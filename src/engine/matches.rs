@@ -13,6 +13,8 @@ const START: u8 = 2;
 const END: u8 = 4;
 const SIZE: u8 = 6;
 
+// Forced inlining buys speed on the 6502, but on Cortex-M flash is dearer than time.
+
 /// Offsets are kept in two bytes.
 const MAX_BYTES: usize = 0xFFF0;
 
@@ -35,7 +37,7 @@ fn room<S: Storage>(storage: &S) -> usize {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
 fn read<S: Storage>(storage: &S, region: Region, at: usize) -> u16 {
     u16::from_le_bytes([
         storage.get(region, at),
@@ -43,14 +45,14 @@ fn read<S: Storage>(storage: &S, region: Region, at: usize) -> u16 {
     ])
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
 fn write<S: Storage>(storage: &mut S, region: Region, at: usize, value: u16) {
     let [low, high] = value.to_le_bytes();
     storage.set(region, at, low);
     storage.set(region, at.wrapping_add(1), high);
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
 fn field<S: Storage>(storage: &S, record: u8, field: u8) -> u16 {
     read(
         storage,
@@ -59,7 +61,7 @@ fn field<S: Storage>(storage: &S, record: u8, field: u8) -> u16 {
     )
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
 fn set_field<S: Storage>(storage: &mut S, record: u8, field: u8, value: u16) {
     write(
         storage,

@@ -60,6 +60,9 @@ fn expected(moves: &str, (left, top): (u8, u8)) -> Picture {
 fn the_picosystem_rings_a_bell_and_crosses_to_the_next_screen() {
     let mut pico = Pico::from_flash(ISLES_PICOSYSTEM.bytes());
     pico.press("AA");
+    // Laying out so large a level draws nothing for longer than a press waits.
+    pico.wait(300);
+    pico.settle();
     assert!(pico.picture.shows(&expected("", (0, 0))));
     let moves = SOLUTION.lines().next().unwrap();
     let (most, last) = moves.split_at(moves.len() - 2);

@@ -1,4 +1,4 @@
-//! The [shell](crate::shell) on a handheld, through the traits of
+//! The [game shell](crate::shell) on a handheld, through the traits of
 //! `embedded-graphics`, `embedded-hal` and `embedded-storage`.
 //!
 //! A timer interrupt calls [`Buttons::sample`], which fills a static [`Inputs`].

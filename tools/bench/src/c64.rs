@@ -38,10 +38,7 @@ pub fn measure(corpus: &Path) -> Result<()> {
 }
 
 fn delays(corpus: &Path) -> Result<Vec<usize>> {
-    let is_solution = |file: &str| file.starts_with("heroes1-") && file.ends_with("-solution.json");
-    let heroes = corpus::read(corpus, "heroes", is_solution)?
-        .pop()
-        .context("no solutions of Heroes")?;
+    let heroes = corpus::heroes(corpus)?;
     let build = build(Machine::C64, &corpus.join("heroes/heroes1.txt"), None)?;
     let (mut vice, mut delays) = (start(Machine::C64, &build)?, Vec::new());
     for solution in &heroes.recordings {

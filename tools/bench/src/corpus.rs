@@ -89,3 +89,11 @@ pub fn read(
     }
     Ok(games)
 }
+
+/// Heroes of Sokoban, with the recordings that solve its levels.
+pub fn heroes(corpus: &Path) -> Result<RecordedGame> {
+    let is_solution = |file: &str| file.starts_with("heroes1-") && file.ends_with("-solution.json");
+    read(corpus, "heroes", is_solution)?
+        .pop()
+        .context("no solutions of Heroes")
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bytecell::{Cartridge, Engine, Events, Input, Rules};
 use bytecell_compiler::compile;
 use bytecell_puzzlescript::model::{
@@ -21,10 +21,7 @@ const HAND_PORT_WORST: u64 = 157_823;
 const WALK: usize = 5000;
 
 pub fn measure(corpus: &Path, profiles: &mut Profiles) -> Result<()> {
-    let is_solution = |file: &str| file.starts_with("heroes1-") && file.ends_with("-solution.json");
-    let heroes = corpus::read(corpus, "heroes", is_solution)?
-        .pop()
-        .context("no solutions of Heroes")?;
+    let heroes = corpus::heroes(corpus)?;
     let (game, solutions) = (&heroes.game, &heroes.recordings);
     let mut plain = cycles(game, solutions, profiles)?;
     plain.sort_unstable();

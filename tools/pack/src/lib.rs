@@ -27,6 +27,8 @@ pub mod title;
 
 pub use picture::Picture;
 pub use player::{Build, Machine, build};
+#[doc(hidden)]
+pub use shot::key_for;
 pub use skin::{Skin, SkinError};
 
 /// Why a game cannot be packed.

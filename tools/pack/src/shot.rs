@@ -102,13 +102,14 @@ impl Studio {
             while shell.stage() == Stage::Message {
                 tap(&mut shell, Key::ACTION, 1);
             }
-            tap(&mut shell, key(input), FRAMES_AN_INPUT);
+            tap(&mut shell, key_for(input), FRAMES_AN_INPUT);
         }
         Some(self.painter.paint(&shell.machine().view))
     }
 }
 
-fn key(input: Input) -> Key {
+/// The key that gives an input. A tick has none, so it gets one that does nothing.
+pub fn key_for(input: Input) -> Key {
     match input {
         Input::Up => Key::UP,
         Input::Down => Key::DOWN,

@@ -100,7 +100,7 @@ pub fn shot(cartridge: &[u8], level: u16, moves: &[Input]) -> Option<Picture> {
                 pixels.clone_from(&handheld.display().0);
                 let Some(&input) = moves.next() else { break };
                 wait = FRAMES_AN_INPUT;
-                key(input)
+                bytecell_pack::key_for(input)
             }
             _ => Key::ACTION,
         };
@@ -113,17 +113,4 @@ pub fn shot(cartridge: &[u8], level: u16, moves: &[Input]) -> Option<Picture> {
         Some([color.r(), color.g(), color.b()])
     };
     (!pixels.is_empty()).then(|| Picture::from_fn(SIDE, SIDE, pixel))
-}
-
-fn key(input: Input) -> Key {
-    match input {
-        Input::Up => Key::UP,
-        Input::Down => Key::DOWN,
-        Input::Left => Key::LEFT,
-        Input::Right => Key::RIGHT,
-        Input::Action => Key::ACTION,
-        Input::Undo => Key::UNDO,
-        Input::Restart => Key::RESTART,
-        Input::Tick => Key::default(),
-    }
 }

@@ -16,16 +16,19 @@
 //!     # let wait_for_frame = || ();
 //!     wait_for_frame();
 //! }
+//! assert_eq!(set[2], [0, 0, 0, 0, 0, 0, 0, 4]);
 //! # Ok::<(), bytecell::charset::PlanError>(())
 //! ```
 
 use core::fmt;
 
-/// The first bytes of a packed plan.
+// For the planner, and no promise. A packed plan begins with its label and its
+// version, and then the numbers of segments, characters and rooms.
+#[doc(hidden)]
 pub const MAGIC: [u8; 4] = *b"BCCS";
-/// The byte after them.
+#[doc(hidden)]
 pub const VERSION: u8 = 1;
-/// Then come the numbers of segments, characters and rooms, as two bytes each.
+#[doc(hidden)]
 pub const HEADER_BYTES: usize = 11;
 
 /// Eight rows from the top, the highest bit on the left.
@@ -34,6 +37,7 @@ pub type Glyph = [u8; 8];
 /// Why bytes are not a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum PlanError {
     /// They are something else.
     NotAPlan,
@@ -99,7 +103,8 @@ impl<'a> Plan<'a> {
     }
 
     /// A plan of the three parts that follow the header, unchecked. If they are
-    /// wrong so are the sets, but nothing panics.
+    /// wrong so are the sets, but nothing panics. It is for the C64's driver, and no promise.
+    #[doc(hidden)]
     pub const fn from_parts(segments: &'a [[u8; 4]], glyphs: &'a [Glyph], rooms: &'a [u8]) -> Self {
         Self {
             segments,
@@ -121,9 +126,8 @@ fn take(bytes: &mut &[u8]) -> Option<u8> {
     bytes.split_off_first().copied()
 }
 
-/// Remembers what one character set holds. Use it with one plan only.
-///
-/// It is 512 bytes with no padding, and all zeros when new.
+/// Remembers what one character set holds, in 512 bytes. Use it with one plan only.
+// The C64's packer counts on a new one being all zeros, with no padding.
 #[derive(Clone, Debug)]
 #[repr(transparent)]
 pub struct Assembler {

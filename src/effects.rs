@@ -9,29 +9,41 @@ use crate::storage::Storage;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Cue(pub u8);
 
-#[allow(missing_docs)]
 impl Cue {
     /// Cues 0 to 10 are the `sfx` commands. They sound even when their turn is
     /// cancelled, and are the ones for hand-written rules to use.
     pub const LAST_SFX: Self = Self(10);
-
-    // The cues of events. A turn never gives these: its events tell the caller.
+    /// A move is undone. No turn gives this cue or the nine that follow: the
+    /// [shell](crate::shell) plays them.
     pub const UNDO: Self = Self(11);
+    /// The level restarts.
     pub const RESTART: Self = Self(12);
+    /// The rules cancel a turn.
     pub const CANCEL: Self = Self(13);
+    /// The title page shows.
     pub const TITLE_SCREEN: Self = Self(14);
+    /// The player leaves the title page to play.
     pub const START_GAME: Self = Self(15);
+    /// The last entry is over.
     pub const END_GAME: Self = Self(16);
+    /// A level starts.
     pub const START_LEVEL: Self = Self(17);
+    /// A level is won.
     pub const END_LEVEL: Self = Self(18);
+    /// A message shows.
     pub const SHOW_MESSAGE: Self = Self(19);
+    /// The player closes a message.
     pub const CLOSE_MESSAGE: Self = Self(20);
 
+    // How the compiler numbers the sounds of objects, which is no promise.
     /// From here, the sounds of blocked objects, in the order they were blocked.
+    #[doc(hidden)]
     pub const FIRST_BLOCKED: Self = Self(24);
     /// From here, the sounds of moving objects, in the order they moved.
+    #[doc(hidden)]
     pub const FIRST_MOVED: Self = Self(88);
     /// From here, the sounds of objects made and removed, by number.
+    #[doc(hidden)]
     pub const FIRST_CREATED: Self = Self(168);
 
     /// Whether this is one of the `sfx` commands.

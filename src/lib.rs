@@ -21,16 +21,24 @@
 //!   any `embedded-graphics` display and `embedded-hal` pins.
 //!
 //! ```
-//! use bytecell::{Cartridge, Engine, Events, Game, Input};
+//! use bytecell::{Cartridge, Engine, Events, Game, Input, Input::*};
 //!
-//! fn wins(cartridge: &[u8], moves: &[Input]) -> Result<bool, Box<dyn std::error::Error>> {
-//!     let mut memory = [0; 4096];
-//!     let engine = Engine::new(Cartridge::open(cartridge)?);
-//!     let mut game = Game::new(engine, &mut memory)?;
-//!     game.start(0, b"seed", &mut ())?;
-//!     Ok(moves.iter().any(|&input| game.press(input, &mut ()).contains(Events::WON)))
+//! # let bytes = include_bytes!("../tests/fixtures/cartridge-1.bcel");
+//! let mut memory = [0; 4096];
+//! let mut game = Game::new(Engine::new(Cartridge::open(bytes)?), &mut memory)?;
+//! let mut events = game.start(2, b"seed", &mut ())?; // two messages come first
+//! for input in [Up, Undo, Down, Right, Up, Up, Left, Up, Right] {
+//!     events = game.press(input, &mut ());
+//!     while events.contains(Events::AGAIN) {
+//!         events = game.press(Input::Tick, &mut ());
+//!     }
 //! }
+//! assert!(events.contains(Events::WON));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Items that are hidden from this documentation join Bytecell's own crates to
+//! each other. They are no promise, and may change in any release.
 #![no_std]
 
 mod board;

@@ -13,17 +13,23 @@ use crate::storage::Storage;
 /// What the player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
 pub enum Input {
+    /// Towards the first row.
     Up,
+    /// Towards the last row.
     Down,
+    /// Towards the first column.
     Left,
+    /// Towards the last column.
     Right,
+    /// The one button, which means what the rules make of it.
     Action,
     /// A turn without input: a tick of the clock, or the turn that
     /// [`Events::AGAIN`] asks for.
     Tick,
+    /// Takes back the last move that changed the board.
     Undo,
+    /// Goes back to the last checkpoint, or else to the start of the level.
     Restart,
 }
 
@@ -129,8 +135,12 @@ bitflags! {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Entry {
     /// A level to play.
-    #[allow(missing_docs)]
-    Level { width: u8, height: u8 },
+    Level {
+        /// In cells.
+        width: u8,
+        /// In cells.
+        height: u8,
+    },
     /// A page to read; [`Rules::text`] has its words.
     Message(u16),
 }
@@ -151,6 +161,44 @@ pub enum Rewrite {
 /// [`Game`](crate::Game) adds undo, restart, checkpoints and `again`. For those
 /// to work, all state that changes during a level must be on the board, or be
 /// worked out from it in [`Rules::rewritten`].
+///
+/// ```
+/// use bytecell::{Board, Commands, Effects, Entry, Events, Game, Input, Layout, Rules, Storage};
+///
+/// /// Each action lights the next of three lamps.
+/// struct Lamps;
+///
+/// impl Rules for Lamps {
+///     fn layout(&self) -> Layout {
+///         Layout::new(3, 1, 1)
+///     }
+///     fn entry(&self, index: u16) -> Option<Entry> {
+///         (index == 0).then_some(Entry::Level { width: 3, height: 1 })
+///     }
+///     fn lay_out<S: Storage>(&mut self, _: u16, board: &mut Board<S>) {
+///         (0..3).for_each(|x| board.set(board.cell(x, 0).unwrap(), 0, 0));
+///     }
+///     fn play<S: Storage>(&mut self, input: Input, board: &mut Board<S>, _: &mut Effects) -> Commands {
+///         let dark = board.cells().find(|&cell| board.get(cell, 0) == 0);
+///         if let (Input::Action, Some(cell)) = (input, dark) {
+///             board.set(cell, 0, 1);
+///         }
+///         Commands::empty()
+///     }
+///     fn is_won<S: Storage>(&mut self, board: &mut Board<S>, _: &mut Effects) -> bool {
+///         board.cells().all(|cell| board.get(cell, 0) == 1)
+///     }
+/// }
+///
+/// let mut memory = [0; 256];
+/// let mut game = Game::new(Lamps, &mut memory)?;
+/// game.start(0, &[], &mut ())?;
+/// for input in [Input::Action, Input::Action, Input::Undo, Input::Action] {
+///     assert_eq!(game.press(input, &mut ()), Events::CHANGED);
+/// }
+/// assert!(game.press(Input::Action, &mut ()).contains(Events::WON));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Rules {
     /// The number of the text that is the game's title.
     const TITLE: u16 = 0;
@@ -191,7 +239,7 @@ pub trait Rules {
     /// whatever the rules leave to chance.
     fn begin<S: Storage>(&mut self, _entry: u16, _seed: &[u8], _board: &mut Board<S>) {}
 
-    /// Starts the rules' chance afresh, in the middle of a level.
+    /// Starts the rules' chance afresh, in the middle of a level. Only traces need it.
     #[doc(hidden)]
     fn reseed<S: Storage>(&mut self, _seed: &[u8], _board: &mut Board<S>) {}
 

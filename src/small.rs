@@ -21,12 +21,17 @@ const INPUTS: [Input; 8] = {
 /// ignores [`Rules::options`], [`Commands::AGAIN`] and [`Commands::CHECKPOINT`].
 ///
 /// ```
-/// use bytecell::{Events, Input, Rules, SmallGame, Storage};
+/// use bytecell::{Cartridge, Engine, Events, Input, Lent, SmallGame};
 ///
-/// fn can_go_up(rules: impl Rules, storage: impl Storage) -> bool {
-///     let mut game = SmallGame::with_storage(rules, storage);
-///     game.start(0).is_ok() && game.press(Input::Up).contains(Events::CHANGED)
-/// }
+/// # let cartridge = Cartridge::open(include_bytes!("../tests/fixtures/cartridge-1.bcel"))?;
+/// let mut memory = [0; 1024];
+/// let storage = Lent::new(&mut memory, &cartridge.layout())?;
+/// let mut game = SmallGame::with_storage(Engine::new(cartridge), storage);
+/// game.start(2)?;
+/// assert_eq!(game.press(Input::Up), Events::CHANGED);
+/// assert_eq!(game.press(Input::Undo), Events::CHANGED);
+/// assert_eq!(game.press(Input::Undo), Events::empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 #[repr(C)] // The board may be large, and small offsets make small code.

@@ -2,6 +2,8 @@
 //!
 //! The stream is a series of records, each a tag and what its constant says. A
 //! board is its width, its height, and each cell's planes in order.
+//!
+//! This is for Bytecell's own crates, and no promise.
 #![allow(missing_docs)]
 
 use crate::{Board, Cue, Events, Game, Input, Listener, Rules, Storage};

@@ -44,14 +44,23 @@ impl Sprite<'_> {
 /// How much of a level shows at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
 pub enum Screen {
     /// All of it.
     Whole,
     /// The page of this size that has the player on it.
-    Flick { width: u8, height: u8 },
+    Flick {
+        /// In cells.
+        width: u8,
+        /// In cells.
+        height: u8,
+    },
     /// This much around the player.
-    Zoom { width: u8, height: u8 },
+    Zoom {
+        /// In cells.
+        width: u8,
+        /// In cells.
+        height: u8,
+    },
 }
 
 /// How a game is shown and paced. Times are in milliseconds.

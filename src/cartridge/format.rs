@@ -10,6 +10,8 @@
 //!
 //! Readers pass over sections that they do not know. Several sections are
 //! *lists*: items one after another, each with its length in two bytes.
+//!
+//! The bytes are a promise, but these names are only for Bytecell's own crates.
 #![allow(missing_docs)]
 
 use crate::layout::Layout;

@@ -6,25 +6,31 @@
 //!
 //! ```
 //! use bytecell::handheld::{Handheld, Inputs, Parts};
-//! use bytecell::{Cartridge, Engine, Game, shell::Setup};
-//! use embedded_graphics::{pixelcolor::Rgb565, prelude::DrawTarget};
-//! use embedded_hal::delay::DelayNs;
+//! use bytecell::shell::{Key, Setup, Stage, Stroke};
+//! use bytecell::{Cartridge, Engine, Game};
+//! # use embedded_graphics::{mock_display::MockDisplay, pixelcolor::Rgb565};
+//! # struct Timer;
+//! # impl embedded_hal::delay::DelayNs for Timer {
+//! #     fn delay_ns(&mut self, _: u32) {}
+//! # }
+//! # let (mut display, mut timer) = (MockDisplay::<Rgb565>::new(), Timer);
+//! # display.set_allow_overdraw(true);
+//! # display.set_allow_out_of_bounds_drawing(true);
+//! # let cartridge = Cartridge::open(include_bytes!("../../tests/fixtures/cartridge-1.bcel"))?;
 //!
 //! static INPUTS: Inputs = Inputs::new();
 //!
-//! fn play(
-//!     cartridge: Cartridge,
-//!     memory: &mut [u8],
-//!     display: impl DrawTarget<Color = Rgb565>,
-//!     mut delay: impl DelayNs,
-//! ) -> Option<()> {
-//!     let mut game = Game::new(Engine::new(cartridge), memory).ok()?;
-//!     let parts = Parts { display, inputs: &INPUTS, speaker: (), saves: () };
-//!     let mut handheld = Handheld::new(parts, cartridge, Setup::of(cartridge));
-//!     loop {
-//!         handheld.frame(&mut game, &mut delay).ok()?;
-//!     }
-//! }
+//! let mut memory = [0; 4096];
+//! let mut game = Game::new(Engine::new(cartridge), &mut memory)?;
+//! let parts = Parts { display, inputs: &INPUTS, speaker: (), saves: () };
+//! let mut handheld = Handheld::new(parts, cartridge, Setup::of(cartridge));
+//! assert!(handheld.frame(&mut game, &mut timer).is_ok());
+//! assert_eq!(handheld.stage(), Stage::Title);
+//!
+//! INPUTS.push(Stroke { key: Key::ACTION, is_down: true }); // as the interrupt does
+//! assert!(handheld.frame(&mut game, &mut timer).is_ok());
+//! assert_eq!(handheld.stage(), Stage::Interlude);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod art;
@@ -32,6 +38,7 @@ mod buttons;
 mod cubes;
 mod glide;
 mod hardware;
+mod keeper;
 mod panel;
 mod saves;
 mod sound;
@@ -40,7 +47,8 @@ pub use art::{Art, Picture};
 pub use buttons::{Buttons, Inputs};
 pub use cubes::IsometricHandheld;
 pub use hardware::Hardware;
-pub use saves::{FlashSaves, Keeper, SaveError};
+pub use keeper::Keeper;
+pub use saves::{FlashSaves, SaveError};
 pub use sound::{Beep, Buzzer, Speaker};
 
 use crate::format::Section;
@@ -84,6 +92,7 @@ impl<'a, D, B, K> Parts<'a, D, B, K> {
 /// What failed during a frame. The game goes on, and further frames may follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Error<D, K> {
     /// Some drawing is missing from the display.
     Display(D),

@@ -8,9 +8,9 @@
 //! header is written last and holds a checksum of both, so a record cut short
 //! does not exist. `docs/saves.md` has the bytes.
 
+use super::Keeper;
 use crate::Layout;
 use crate::shell::{Progress, Saves};
-use core::convert::Infallible;
 use core::ops::Range;
 use crc::{Crc, NoTable};
 use embedded_storage::nor_flash::NorFlash;
@@ -22,26 +22,6 @@ const MAGIC: u32 = u32::from_le_bytes(*b"BCSV");
 const VERSION: u32 = 1;
 const CHECKSUM_AT: usize = 28;
 static CRC_32: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&crc::CRC_32_ISO_HDLC);
-
-/// [`Saves`] that can fail. The shell takes no errors, so they wait here.
-pub trait Keeper: Saves {
-    /// What can go wrong.
-    type Error;
-
-    /// The first failure since this was last called.
-    fn take_error(&mut self) -> Option<Self::Error>;
-}
-
-impl Saves for () {}
-
-/// Keeps nothing.
-impl Keeper for () {
-    type Error = Infallible;
-
-    fn take_error(&mut self) -> Option<Infallible> {
-        None
-    }
-}
 
 /// Why saves could not be opened or written. None of these loses a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -344,30 +324,5 @@ impl<F: NorFlash> Keeper for FlashSaves<F> {
 
     fn take_error(&mut self) -> Option<Self::Error> {
         self.error.take()
-    }
-}
-
-/// Keeps nothing if `None`, as when [`FlashSaves::open`] has failed.
-impl<K: Saves> Saves for Option<K> {
-    fn load(&mut self) -> Progress {
-        self.as_mut().map(K::load).unwrap_or_default()
-    }
-
-    fn checkpoint(&mut self, level: u16) -> Option<impl Iterator<Item = u8>> {
-        self.as_mut()?.checkpoint(level)
-    }
-
-    fn save(&mut self, progress: Progress, checkpoint: Option<impl Iterator<Item = u8>>) {
-        if let Some(saves) = self {
-            saves.save(progress, checkpoint);
-        }
-    }
-}
-
-impl<K: Keeper> Keeper for Option<K> {
-    type Error = K::Error;
-
-    fn take_error(&mut self) -> Option<K::Error> {
-        self.as_mut()?.take_error()
     }
 }

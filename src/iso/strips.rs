@@ -6,9 +6,10 @@ use crate::Direction;
 /// ones are shifted right by half a cube. Both numbers wrap round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
 pub struct Address {
+    /// The column, from the left.
     pub x: u8,
+    /// The strip, from the top.
     pub y: u8,
 }
 

@@ -5,9 +5,11 @@ use super::{Extent, Size};
 /// The bytes are not as many as [`Size::mask_bytes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub struct WrongLength {
+    /// The bytes that were given.
     pub found: usize,
+    /// The bytes that the map needs.
     pub needed: u32,
 }
 

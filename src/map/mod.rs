@@ -31,7 +31,7 @@ pub use blockers::{Mask, Mover, WrongLength};
 pub use runs::{Cells, EncodeError, FillError, Run, Runs, encode};
 
 /// A width and a height in cells: a [`Size`], or a [`Fixed`] one.
-pub trait Extent: Copy {
+pub trait Extent: Copy + sealed::Sealed {
     /// The width and the height.
     fn size(self) -> Size;
 
@@ -47,9 +47,10 @@ pub trait Extent: Copy {
 /// A width and a height that are known only while the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
 pub struct Size {
+    /// The columns.
     pub width: u16,
+    /// The rows.
     pub height: u16,
 }
 
@@ -124,4 +125,10 @@ impl<const WIDTH: usize, const HEIGHT: usize> Extent for Fixed<WIDTH, HEIGHT> {
         }
         Self::SIZE.locate(x, y)
     }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for super::Size {}
+    impl<const WIDTH: usize, const HEIGHT: usize> Sealed for super::Fixed<WIDTH, HEIGHT> {}
 }

@@ -44,8 +44,12 @@ pub enum FillError {
         run: usize,
     },
     /// The runs end before this cell.
-    #[allow(missing_docs)]
-    Under { x: u16, y: u16 },
+    Under {
+        /// Its column.
+        x: u16,
+        /// Its row.
+        y: u16,
+    },
 }
 
 impl fmt::Display for FillError {
@@ -197,6 +201,7 @@ impl Iterator for Cells<'_> {
 /// Why cells could not be encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum EncodeError {
     /// A terrain type is over 7.
     NoSuchTerrain {

@@ -5,19 +5,22 @@ use crate::{Cue, Direction};
 /// A column and a row, or a width and a height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
 pub struct Pair {
+    /// Across, from the left.
     pub x: u8,
+    /// Down, from the top.
     pub y: u8,
 }
 
 /// How much a row of text stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
 pub enum Ink {
+    /// For most text.
     Plain,
+    /// For the title, and the chosen item of the menu.
     Strong,
+    /// For hints.
     Faint,
 }
 
@@ -81,18 +84,24 @@ pub trait Display {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Key(pub u8);
 
-#[allow(missing_docs)]
 impl Key {
+    /// Moves up, or through the menu. `W` does too.
     pub const UP: Self = Self(1);
+    /// Moves down, or through the menu. `S` does too.
     pub const DOWN: Self = Self(2);
+    /// Moves left. `A` does too.
     pub const LEFT: Self = Self(3);
+    /// Moves right. `D` does too.
     pub const RIGHT: Self = Self(4);
+    /// Acts, chooses, or turns a page. `X` does too.
     pub const ACTION: Self = Self(5);
+    /// Takes back a move. `Z` does too.
     pub const UNDO: Self = Self(6);
+    /// Restarts the level. `R` does too.
     pub const RESTART: Self = Self(7);
-    /// Goes to the title page, and from there quits.
+    /// Goes to the title page, and from there quits. `Q` does too.
     pub const MENU: Self = Self(8);
-    /// Switches the music off or on.
+    /// Switches the music off or on. `M` does too.
     pub const MUSIC: Self = Self(9);
     /// The only button of a joystick. In a level, a tap is the action; while it
     /// is held, up restarts, down is the menu, left undoes and right is music.
@@ -102,9 +111,10 @@ impl Key {
 /// A key going down or coming up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
 pub struct Stroke {
+    /// Which it is.
     pub key: Key,
+    /// Whether it went down.
     pub is_down: bool,
 }
 
@@ -158,3 +168,23 @@ pub trait Saves {
 pub trait Machine: Display + Controls + Audio + Saves {}
 
 impl<M: Display + Controls + Audio + Saves> Machine for M {}
+
+/// Keeps nothing.
+impl Saves for () {}
+
+/// Keeps nothing if `None`, as when the saves could not be opened.
+impl<K: Saves> Saves for Option<K> {
+    fn load(&mut self) -> Progress {
+        self.as_mut().map(K::load).unwrap_or_default()
+    }
+
+    fn checkpoint(&mut self, level: u16) -> Option<impl Iterator<Item = u8>> {
+        self.as_mut()?.checkpoint(level)
+    }
+
+    fn save(&mut self, progress: Progress, checkpoint: Option<impl Iterator<Item = u8>>) {
+        if let Some(saves) = self {
+            saves.save(progress, checkpoint);
+        }
+    }
+}

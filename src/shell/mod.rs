@@ -6,14 +6,45 @@
 //! [`Controls`], [`Audio`] and [`Saves`], and calls [`Shell::step`] every frame:
 //!
 //! ```
-//! use bytecell::shell::{Machine, Setup, Shell};
-//! use bytecell::{Game, Rules, Storage};
+//! use bytecell::shell::{Audio, Controls, Display, Ink, Key, Pair, Saves, Setup, Shell, Stroke};
+//! use bytecell::{Cartridge, Engine, Game};
 //!
-//! fn run(machine: impl Machine, game: &mut Game<impl Storage, impl Rules>) {
-//!     # let wait_for_frame = || 20;
-//!     let mut shell = Shell::new(machine, Setup::new());
-//!     while shell.step(game, wait_for_frame()).is_continue() {}
+//! /// It prints pages, counts the cells drawn, and has its action key stuck.
+//! struct Printer(usize);
+//!
+//! impl Display for Printer {
+//!     fn page_size(&self) -> Pair {
+//!         Pair { x: 40, y: 25 }
+//!     }
+//!     fn begin_page(&mut self) {}
+//!     fn write(&mut self, _row: u8, text: &[u8], _: Ink) {
+//!         println!("{}", text.escape_ascii());
+//!     }
+//!     fn begin_level(&mut self, wanted: Pair) -> Pair {
+//!         wanted
+//!     }
+//!     fn draw(&mut self, _at: Pair, _cell: &[u8]) {
+//!         self.0 += 1;
+//!     }
 //! }
+//! impl Controls for Printer {
+//!     fn poll(&mut self) -> Option<Stroke> {
+//!         Some(Stroke { key: Key::ACTION, is_down: true })
+//!     }
+//! }
+//! impl Audio for Printer {}
+//! impl Saves for Printer {}
+//!
+//! # let cartridge = Cartridge::open(include_bytes!("../../tests/fixtures/cartridge-1.bcel"))?;
+//! let mut memory = [0; 4096];
+//! let mut game = Game::new(Engine::new(cartridge), &mut memory)?;
+//! let mut shell = Shell::new(Printer(0), Setup::of(cartridge));
+//! // The title page, two messages, and then a level of 8 by 5 cells.
+//! for _frame in 0..4 {
+//!     assert!(shell.step(&mut game, 20).is_continue());
+//! }
+//! assert_eq!(shell.machine().0, 8 * 5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod camera;

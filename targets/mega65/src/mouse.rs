@@ -44,18 +44,22 @@ static mut PICTURES: Block<[u16; 2]> = Block([0; 2]);
 
 /// A button of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Button {
+    /// Wired as a joystick's fire.
     Left,
+    /// Wired as a joystick's up.
     Right,
 }
 
-/// The pixel that the pointer is at, and the button that has just gone down.
+/// What the mouse has done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Motion {
+    /// The pointer's pixel, from 0 to 319.
     pub x: u16,
+    /// From 0 to 199.
     pub y: u8,
+    /// The button that has just gone down.
     pub pressed: Option<Button>,
 }
 

@@ -1,103 +1,14 @@
 //! The grammar of one rule.
 
+use super::words::{LONG_WORDS, command, misplaced_modifier, prefix};
+use super::{Pair, Prefix, Rule, Term};
 use crate::cursor::Word;
 use crate::diagnostic::{Diagnostic, Log, Severity, Span, error, quote, warning};
 use crate::forks::{self, Place};
 use crate::limits;
-use crate::model::{Command, Direction, Motion, SoundEvent};
+use crate::model::{Command, Direction, SoundEvent};
 use crate::names::{Kind, NameId, Names};
-use crate::parse::sounds::{Sounds, sfx_number};
-
-const MODIFIERS: [&str; 12] = [
-    "up",
-    "down",
-    "left",
-    "right",
-    "horizontal",
-    "vertical",
-    "orthogonal",
-    "late",
-    "rigid",
-    "random",
-    "startloop",
-    "endloop",
-];
-const LONG_WORDS: [&str; 16] = [
-    "again",
-    "cancel",
-    "checkpoint",
-    "restart",
-    "win",
-    "message",
-    "left",
-    "right",
-    "down",
-    "action",
-    "moving",
-    "stationary",
-    "horizontal",
-    "vertical",
-    "perpendicular",
-    "randomdir",
-];
-
-/// The word before a name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Prefix {
-    Bare,
-    No,
-    Random,
-    RandomDir,
-    Stationary,
-    Moves(Motion),
-    /// `>`, `v`, `<` and `^`: quarter turns clockwise from the rule's direction.
-    Turned(u8),
-    Either(Spread),
-}
-
-/// A word that stands for several motions.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Spread {
-    Moving,
-    Orthogonal,
-    Horizontal,
-    Vertical,
-    Parallel,
-    Perpendicular,
-}
-
-#[derive(Clone)]
-pub(crate) struct Term {
-    pub prefix: Prefix,
-    pub name: NameId,
-    /// Of the name.
-    pub span: Span,
-}
-
-/// A cell of the left side with its partner on the right.
-pub(crate) struct Pair {
-    pub left: Vec<Term>,
-    /// Empty if the rule has no right side.
-    pub right: Vec<Term>,
-    /// An ellipsis comes before it.
-    pub after_gap: bool,
-}
-
-/// A rule as written.
-#[derive(Default)]
-pub(crate) struct Rule {
-    pub span: Span,
-    /// Where the first rule of its group starts.
-    pub group: usize,
-    pub directions: Vec<Direction>,
-    pub late: bool,
-    pub rigid: bool,
-    pub random: bool,
-    pub brackets: Vec<Vec<Pair>>,
-    /// False if only commands follow the arrow.
-    pub rewrites: bool,
-    pub commands: Vec<Command>,
-}
+use crate::parse::sounds::Sounds;
 
 #[derive(Default)]
 struct Cell {
@@ -110,55 +21,9 @@ struct Bracket {
     cells: Vec<Cell>,
 }
 
-fn prefix(key: &str) -> Option<Prefix> {
-    Some(match key {
-        "no" => Prefix::No,
-        "random" => Prefix::Random,
-        "randomdir" => Prefix::RandomDir,
-        "stationary" => Prefix::Stationary,
-        "up" => Prefix::Moves(Motion::Up),
-        "down" => Prefix::Moves(Motion::Down),
-        "left" => Prefix::Moves(Motion::Left),
-        "right" => Prefix::Moves(Motion::Right),
-        "action" => Prefix::Moves(Motion::Action),
-        ">" => Prefix::Turned(0),
-        "v" => Prefix::Turned(1),
-        "<" => Prefix::Turned(2),
-        "^" => Prefix::Turned(3),
-        "moving" => Prefix::Either(Spread::Moving),
-        "orthogonal" => Prefix::Either(Spread::Orthogonal),
-        "horizontal" => Prefix::Either(Spread::Horizontal),
-        "vertical" => Prefix::Either(Spread::Vertical),
-        "parallel" => Prefix::Either(Spread::Parallel),
-        "perpendicular" => Prefix::Either(Spread::Perpendicular),
-        _ => return None,
-    })
-}
-
-fn command(key: &str, message: &str) -> Option<Command> {
-    Some(match key {
-        "again" => Command::Again,
-        "cancel" => Command::Cancel,
-        "checkpoint" => Command::Checkpoint,
-        "restart" => Command::Restart,
-        "win" => Command::Win,
-        "message" => Command::Message(message.to_owned()),
-        _ => Command::Sfx(sfx_number(key)?),
-    })
-}
-
-/// Whether a word could be part of some rule.
-pub(super) fn is_known(word: &Word, names: &Names) -> bool {
-    let key = word.key();
-    ["[", "|", "]", "->", "...", "+", ")", "rigid"].contains(&key.as_str())
-        || prefix(&key).is_some()
-        || command(&key, "").is_some()
-        || names.find(&key).is_some()
-}
-
 /// Reads a rule from its words, of which there are some. There is none if it
 /// has an error, or a warning that it is ignored.
-pub(super) fn parse(
+pub fn parse(
     words: &[Word],
     message: &str,
     previous: Option<&Rule>,
@@ -545,23 +410,4 @@ impl Reader<'_, '_> {
         }
         pairs
     }
-}
-
-fn misplaced_modifier(word: &Word) -> Diagnostic {
-    let text = quote(word.text);
-    if word.text.starts_with("//") {
-        return forks::next_syntax("a `//` comment", &word.span);
-    }
-    let fault = match word.key().as_str() {
-        "+" => error("`+` must be the first thing on its line"),
-        "random" => error("only the first rule of a group can be `random`").help("the word applies to the whole group"),
-        "startloop" | "endloop" => error(format!("{text} must have a line to itself")),
-        "^" | "v" | "<" | ">" | "parallel" | "perpendicular" => error(format!("a rule's own direction cannot be relative, as {text} is"))
-            .help("write `up`, `down`, `left`, `right`, `horizontal` or `vertical`, or nothing for all four"),
-        _ => match forks::recognise(Place::Rule, word) {
-            Some(fault) => fault,
-            None => error(format!("expected a direction or `[`, found {text}")).suggest(word.text, MODIFIERS),
-        },
-    };
-    fault.at(&word.span)
 }

@@ -8,8 +8,9 @@ mod program;
 pub use picture::Picture;
 pub use program::Program;
 
+use bytecell::{Events, Input, Rules, Storage};
 use bytecell_compiler::Compiled;
-use bytecell_puzzlescript::model::{Entry, Game};
+use bytecell_puzzlescript::model::Game;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -44,11 +45,17 @@ pub fn compile(source: &[u8]) -> (Game, Compiled) {
 
 /// The entries that are levels.
 pub fn levels(game: &Game) -> Vec<u16> {
-    let numbered = (0..).zip(&game.entries);
-    numbered
-        .filter(|(_, entry)| matches!(entry, Entry::Map(_)))
-        .map(|(index, _)| index)
-        .collect()
+    game.maps().map(|(entry, _)| entry).collect()
+}
+
+/// Plays moves, given as letters, each with the `again` turns that follow it.
+pub fn play(game: &mut bytecell::Game<impl Storage, impl Rules>, moves: &str) {
+    for letter in moves.bytes() {
+        let mut input = Input::from_letter(letter).expect("a move");
+        while game.press(input, &mut ()).contains(Events::AGAIN) {
+            input = Input::Tick;
+        }
+    }
 }
 
 fn read(path: &str) -> String {

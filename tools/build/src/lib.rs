@@ -14,14 +14,12 @@
 //! let mut memory = [0; game::RAM_BYTES + 1024]; // with 1 KB of undo
 //! let mut game = Game::new(Engine::new(game::CARTRIDGE), &mut memory)?;
 //! ```
+//!
+//! For rules written by hand, [`commodore_art`] converts pictures for the C64 and the MEGA65.
 
 mod commodore;
-mod handheld;
-mod picosystem;
 
 pub use commodore::commodore_art;
-pub use handheld::handheld_cartridge;
-pub use picosystem::{Usage, picosystem_uf2};
 
 use bytecell_puzzlescript::{Severity, limits, terminal_safe};
 use std::fs::{self, File};
@@ -81,7 +79,7 @@ fn generate(source: &Path, name: &str) -> Result<String, String> {
          pub static CARTRIDGE: ::bytecell::Cartridge<'static> = ::bytecell::Cartridge::trusted(b\"{}\");\n\
          /// The memory that it needs, besides undo.\n\
          pub const RAM_BYTES: usize = {};\n",
-        handheld_cartridge(game, &compiled).escape_ascii(),
+        bytecell_pack::handheld::cartridge(game, &compiled).escape_ascii(),
         compiled.layout().bytes(),
     );
     write(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bytecell_compiler::Compiled;
-use bytecell_puzzlescript::model::{Entry, Game};
+use bytecell_puzzlescript::model::Game;
 use bytecell_puzzlescript::{Reading, Severity, limits, sokoban};
 
 use crate::output;
@@ -160,9 +160,7 @@ impl Loaded {
 
     /// Each level's number, which counts from 1, and its entry.
     pub fn levels(&self) -> impl Iterator<Item = (u16, u16)> {
-        let entries = (0..).zip(&self.game.entries);
-        let maps = entries.filter(|(_, entry)| matches!(entry, Entry::Map(_)));
-        (1..).zip(maps.map(|(entry, _)| entry))
+        (1..).zip(self.game.maps().map(|(entry, _)| entry))
     }
 
     /// The entry of a level.

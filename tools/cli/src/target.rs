@@ -56,7 +56,7 @@ fn picosystem(loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
         output.is_none_or(is_uf2),
         "the PicoSystem loads only files whose names end in .uf2"
     );
-    let (bytes, usage) = bytecell_build::picosystem_uf2(&loaded.game, &loaded.compiled)?;
+    let (bytes, usage) = bytecell_pack::handheld::picosystem_uf2(&loaded.game, &loaded.compiled)?;
     Ok(Image {
         bytes,
         usage: usage.map(|part| format!("{part}\n")).concat(),

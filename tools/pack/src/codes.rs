@@ -9,11 +9,11 @@ pub type Code = [u8; 4];
 /// Without vowels no code spells a word.
 const LETTERS: &[u8; 20] = b"BCDFGHJKLMNPQRSTVWXZ";
 
-/// A code for each of `maps`: the `given` one for its index, or else a hash of
+/// A code for each level: the `given` one for its index, or else a hash of
 /// what the level holds. Of levels that hash alike, the later hashes again.
-pub fn assign(game: &Game, maps: &[&Map], given: &BTreeMap<usize, Code>) -> Vec<Code> {
+pub fn assign(game: &Game, given: &BTreeMap<usize, Code>) -> Vec<Code> {
     let mut codes = Vec::new();
-    for (index, map) in maps.iter().enumerate() {
+    for (index, (_, map)) in game.maps().enumerate() {
         let is_free = |code: &Code| !codes.contains(code) && !given.values().any(|it| it == code);
         let hashes = std::iter::successors(Some(hash(game, map)), |&hash| Some(mix(hash, b"+")));
         let code = given

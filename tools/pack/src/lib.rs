@@ -1,33 +1,47 @@
-//! Makes a finished C64 or MEGA65 program of a compiled game.
+//! Makes a finished program or firmware of a compiled game.
 //!
-//! [`build`] does it all: it converts the art and the sound, improved by a
-//! [`Skin`] if there is one, joins them to a prebuilt player and compresses the
-//! result. The modules are its parts, for games with rules of their own.
+//! This crate is a part of the `bytecell` command. It is published only
+//! because that needs it, and any release may change it.
+//!
+//! [`build`] does it all for the C64 and the MEGA65:
+//!
+//! 1. `dress` joins the game to its [`Skin`], which gives a [`cast`] and its [`sound`].
+//! 2. [`c64`] or [`mega65`] converts the cast's art.
+//! 3. `player` puts it all into a prebuilt player, and [`program`] compresses that.
+//!
+//! A [`handheld`] draws the game's own sprites, and needs much less.
+//!
+//! ```
+//! use bytecell_pack::{Machine, Skin};
+//!
+//! let collection = bytecell_puzzlescript::sokoban::read(b"6#|#@-$.#|6#");
+//! let game = collection.reading.game.unwrap();
+//! let compiled = bytecell_compiler::compile(&game)?;
+//! let build = bytecell_pack::build(Machine::C64, &game, &compiled, &Skin::default(), "Hall")?;
+//! assert_eq!(build.program[..2], 0x0801u16.to_le_bytes());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod blob;
 pub mod c64;
 pub mod cast;
-mod census;
-pub mod codes;
+mod codes;
 mod color;
 mod dress;
-mod image;
+pub mod handheld;
 pub mod mega65;
 mod picture;
 mod player;
 pub mod program;
-pub mod roles;
-mod scenery;
+mod roles;
 mod shot;
 mod skin;
 pub mod sound;
-mod stacks;
 pub mod text;
-pub mod title;
+mod title;
 
 pub use picture::Picture;
 pub use player::{Build, Machine, build};
-#[doc(hidden)]
 pub use shot::key_for;
 pub use skin::{Skin, SkinError};
 

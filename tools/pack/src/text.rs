@@ -1,10 +1,12 @@
 //! The players' font, and text that it can show.
 
+use bytecell_compiler::Compiled;
+
 /// Eight rows from the top, the highest bit on the left.
 pub type Glyph = [u8; 8];
 
 /// The printable ASCII that reads most like `text`.
-pub fn ascii(text: &str) -> String {
+pub(crate) fn ascii(text: &str) -> String {
     let spaced: String = text
         .chars()
         .map(|c| if c.is_control() { ' ' } else { c })
@@ -16,8 +18,17 @@ pub fn ascii(text: &str) -> String {
         .to_owned()
 }
 
+/// The same game, with all its texts in such ASCII.
+pub(crate) fn in_ascii(compiled: &Compiled) -> Compiled {
+    let mut compiled = compiled.clone();
+    for text in &mut compiled.texts {
+        *text = ascii(&String::from_utf8_lossy(text)).into();
+    }
+    compiled
+}
+
 /// The glyph of an ASCII character; blank if it is not printable.
-pub fn glyph(character: u8) -> Glyph {
+pub(crate) fn glyph(character: u8) -> Glyph {
     let mut glyph = [0; 8];
     let mut lines = include_str!("font.txt").lines();
     if let Some(line) = lines.find(|line| line.as_bytes()[0] == character) {

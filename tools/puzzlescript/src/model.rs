@@ -33,6 +33,18 @@ pub struct Game {
     pub entries: Vec<Entry>,
 }
 
+impl Game {
+    /// The levels, each with its place among the entries.
+    pub fn maps(&self) -> impl Iterator<Item = (u16, &Map)> {
+        (0..)
+            .zip(&self.entries)
+            .filter_map(|(index, entry)| match entry {
+                Entry::Map(map) => Some((index, map)),
+                Entry::Message(_) => None,
+            })
+    }
+}
+
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 

@@ -100,7 +100,7 @@ fn cartridge(
         bytecell_compiler::Compiled,
     ),
 ) -> Cartridge<'static> {
-    Cartridge::open(bytecell_build::handheld_cartridge(&game, &compiled).leak()).unwrap()
+    Cartridge::open(bytecell_pack::handheld::cartridge(&game, &compiled).leak()).unwrap()
 }
 
 fn colour() -> Screen<Rgb888> {
@@ -110,6 +110,7 @@ fn colour() -> Screen<Rgb888> {
 #[test]
 fn the_display_matches_the_board_after_every_move_of_the_whole_game() {
     let mut rig = Rig::new(cartridge(example()), colour(), ());
+    assert!(solutions().len() >= 12);
     for moves in solutions() {
         rig.go_to_level();
         let (most, last) = moves.split_at(moves.len() - 1);

@@ -1,8 +1,8 @@
 //! The real PicoSystem image, in rp2040js.
 
-use bytecell::{Cartridge, Engine, Events, Game, Input};
-use bytecell_build::picosystem_uf2;
-use bytecell_firmware_tests::{Picture, compile, example, levels, pico::Pico, solutions};
+use bytecell::{Cartridge, Engine, Game};
+use bytecell_firmware_tests::{Picture, compile, example, levels, pico::Pico, play, solutions};
+use bytecell_pack::handheld::picosystem_uf2;
 use std::{collections::BTreeSet, env, fs, path::PathBuf};
 
 /// A level of the example after some moves.
@@ -12,11 +12,7 @@ fn board(level: usize, moves: &str) -> Picture {
     let cartridge = Cartridge::open(&bytes).unwrap();
     let mut game = Game::new(Engine::new(cartridge), &mut memory).unwrap();
     game.start(entry, b"1", &mut ()).unwrap();
-    for mut input in moves.bytes().filter_map(Input::from_letter) {
-        while game.press(input, &mut ()).contains(Events::AGAIN) {
-            input = Input::Tick;
-        }
-    }
+    play(&mut game, moves);
     Picture::of_board(&game, cartridge)
 }
 

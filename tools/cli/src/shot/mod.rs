@@ -73,8 +73,8 @@ impl Shot {
         };
         let picosystem = || {
             // A game that the machine cannot hold has no picture either.
-            bytecell_build::picosystem_uf2(&loaded.game, &loaded.compiled)?;
-            let cartridge = bytecell_build::handheld_cartridge(&loaded.game, &loaded.compiled);
+            bytecell_pack::handheld::picosystem_uf2(&loaded.game, &loaded.compiled)?;
+            let cartridge = bytecell_pack::handheld::cartridge(&loaded.game, &loaded.compiled);
             Ok(levels
                 .clone()
                 .map(|it| picosystem::shot(&cartridge, it, &moves))

@@ -11,7 +11,7 @@ const NAME_LENGTH: usize = 16;
 const PADDING: u8 = 0xa0;
 const CHROUT_VECTOR: u16 = 0x0326;
 
-/// A disk on which `LOAD"*",8,1` starts `program`, a result of [`super::c64`].
+/// A disk on which `LOAD"*",8,1` starts `program`, a C64 [`Build`](crate::Build)'s.
 pub fn disk(title: &str, program: &[u8]) -> Vec<u8> {
     const BOOT_NAME: &[u8] = b"START";
     let name = disk_name(title);

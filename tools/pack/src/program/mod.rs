@@ -21,7 +21,7 @@ const FAR_PIECE: usize = 0x2000;
 
 /// What memory holds when a program starts.
 #[derive(Clone, Debug)]
-pub struct Memory {
+pub(crate) struct Memory {
     /// The address of the first byte, $0200 or above.
     pub start: u16,
     /// The contents from there on.
@@ -31,14 +31,14 @@ pub struct Memory {
 }
 
 /// A compressed C64 program that loads at $0801 and starts with RUN.
-pub fn c64(memory: &Memory) -> Result<Vec<u8>, Error> {
+pub(crate) fn c64(memory: &Memory) -> Result<Vec<u8>, Error> {
     let line = basic_line(C64_LOAD, &C64_ENTRY.to_string(), &[]);
     self_unpacking(C64_LOAD, line, "", "", &[], Vec::new(), memory)
 }
 
 /// A compressed MEGA65 program that loads at $2001. It also unpacks `far` to
 /// `far_address`, which is the start of a 64 KB bank.
-pub fn mega65(memory: &Memory, far_address: u32, far: &[u8]) -> Result<Vec<u8>, Error> {
+pub(crate) fn mega65(memory: &Memory, far_address: u32, far: &[u8]) -> Result<Vec<u8>, Error> {
     const BANK_0: &[u8] = b"\xfe\x020:";
     Error::unless_within("far memory", far.len(), 0x1_0000)?;
     let mut far = far.to_vec();

@@ -11,7 +11,7 @@ use crate::sound::NoteList;
 use crate::{text, title};
 use art::Painter;
 use bytecell::Cue;
-use bytecell_puzzlescript::model::{Entry, Game, ObjectId, Seed};
+use bytecell_puzzlescript::model::{Game, ObjectId, Seed};
 use file::{File, Text};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -258,11 +258,7 @@ fn checked_text((key, value): (&Text, &Text)) -> Result<(String, String), Fault>
 }
 
 fn codes(file: &File, game: &Game) -> Result<BTreeMap<usize, Code>, Fault> {
-    let levels = game
-        .entries
-        .iter()
-        .filter(|entry| matches!(entry, Entry::Map(_)))
-        .count();
+    let levels = game.maps().count();
     let mut codes = BTreeMap::new();
     for (level, code) in &file.codes {
         let Some(number) = level

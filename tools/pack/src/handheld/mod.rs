@@ -1,11 +1,15 @@
 //! What a handheld needs besides the game itself.
 
+mod picosystem;
+
+pub use picosystem::{Usage, picosystem_uf2};
+
+use crate::sound::{Note, NoteList, Touch, Wave};
+use crate::{codes, roles, text};
 use bytecell::format::Section;
 use bytecell::{Cartridge, Cue};
 use bytecell_compiler::Compiled;
-use bytecell_pack::sound::{Note, NoteList, Touch, Wave};
-use bytecell_pack::{codes, roles, text};
-use bytecell_puzzlescript::model::{Entry, Game};
+use bytecell_puzzlescript::model::Game;
 use std::collections::BTreeMap;
 
 const FRAME_MILLISECONDS: u8 = 20;
@@ -14,16 +18,9 @@ const MAX_FRAMES: u8 = u8::MAX / FRAME_MILLISECONDS;
 
 /// The cartridge for `bytecell::handheld`: with texts that its fonts can show, level codes, the
 /// objects that glide, and sounds for a buzzer.
-pub fn handheld_cartridge(game: &Game, compiled: &Compiled) -> Vec<u8> {
-    let mut compiled = compiled.clone();
-    for text in &mut compiled.texts {
-        *text = text::ascii(&String::from_utf8_lossy(text)).into_bytes();
-    }
-    let maps = game.entries.iter().filter_map(|entry| match entry {
-        Entry::Map(map) => Some(map),
-        Entry::Message(_) => None,
-    });
-    let codes = codes::assign(game, &maps.collect::<Vec<_>>(), &BTreeMap::new());
+pub fn cartridge(game: &Game, compiled: &Compiled) -> Vec<u8> {
+    let mut compiled = text::in_ascii(compiled);
+    let codes = codes::assign(game, &BTreeMap::new());
     compiled.add_section(Section::Codes, codes.into_flattened());
     compiled.add_section(Section::Figures, figures(game));
     compiled.add_section(

@@ -46,7 +46,7 @@ pub fn picosystem_uf2(game: &Game, compiled: &Compiled) -> Result<(Vec<u8>, [Usa
             .address
     };
     let size = |region| address(&format!("__{region}_end")) - address(&format!("__{region}_start"));
-    let (cartridge, layout) = (crate::handheld_cartridge(game, compiled), compiled.layout());
+    let (cartridge, layout) = (super::cartridge(game, compiled), compiled.layout());
     let usage = [
         ("flash", cartridge.len() as u32, size("cartridge")),
         ("RAM", layout.bytes() + LEAST_UNDO_BYTES, size("game")),

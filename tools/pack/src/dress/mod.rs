@@ -1,22 +1,17 @@
 //! Joins a game and its skin into what a player shows and sounds.
 
+mod census;
+mod scenery;
+mod stacks;
+
 use crate::cast::{Bits, Cast, Colors, Piece};
 use crate::picture::Picture;
 use crate::skin::{Skin, WORD_KEYS};
 use crate::sound::{self, NoteList};
-use crate::{census, codes, roles, scenery, stacks, title};
+use crate::{roles, title};
 use bytecell::shell::Setup;
 use bytecell::{Cartridge, Cue, Object};
-use bytecell_puzzlescript::model::{Entry, Game, Map};
-
-fn maps(game: &Game) -> impl Iterator<Item = (u16, &Map)> {
-    (0..)
-        .zip(&game.entries)
-        .filter_map(|(index, entry)| match entry {
-            Entry::Map(map) => Some((index, map)),
-            Entry::Message(_) => None,
-        })
-}
+use bytecell_puzzlescript::model::Game;
 
 /// `objects` says how the game's objects are found in `cartridge`'s cells.
 pub fn cast(
@@ -26,7 +21,7 @@ pub fn cast(
     objects: &[Object],
     name: &str,
 ) -> Cast {
-    let levels: Vec<u16> = maps(game).map(|(entry, _)| entry).collect();
+    let levels: Vec<u16> = game.maps().map(|(entry, _)| entry).collect();
     let page = game
         .prelude
         .flickscreen
@@ -40,10 +35,11 @@ pub fn cast(
     let mut cast = Cast {
         pieces: pieces(game, skin, objects),
         stacks: stacks::reachable(game, census::take(cartridge, objects, &levels)),
-        views: maps(game)
+        views: game
+            .maps()
             .map(|(_, map)| [map.width.min(page.0), map.height.min(page.1)])
             .collect(),
-        scenery: maps(game).map(|(_, map)| scenery::of(game, map)).collect(),
+        scenery: game.maps().map(|(_, map)| scenery::of(game, map)).collect(),
         colors: Colors {
             accent: skin.accent.unwrap_or(colors.accent),
             ..colors
@@ -106,12 +102,6 @@ fn pieces(game: &Game, skin: &Skin, objects: &[Object]) -> Vec<Piece> {
         });
     }
     pieces
-}
-
-/// The codes of the levels, end to end.
-pub fn codes(game: &Game, skin: &Skin) -> Vec<u8> {
-    let maps: Vec<&Map> = maps(game).map(|(_, map)| map).collect();
-    codes::assign(game, &maps, &skin.codes).concat()
 }
 
 /// The shell's words. `menu_key` names the key that leads to the title page.

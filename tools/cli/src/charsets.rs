@@ -52,11 +52,12 @@ impl Charsets {
         let plan = plan.map_err(|error| explain(error, &source));
         let plan = plan.with_context(|| self.rooms.display().to_string())?;
 
-        if let Some(path) = &self.output {
-            output::write_file(path, &plan.pack(&source.glyphs)?)?;
+        let mut files = Vec::new();
+        if let Some(path) = self.output {
+            files.push((path, plan.pack(&source.glyphs)?));
         }
-        if let Some(path) = &self.picture {
-            output::write_file(path, &plan.picture(&source.glyphs))?;
+        if let Some(path) = self.picture {
+            files.push((path, plan.picture(&source.glyphs)));
         }
         if let Some(folder) = &self.screens {
             let segments = plan.segments.iter();
@@ -66,9 +67,10 @@ impl Charsets {
             for (path, cells) in source.pictures.iter().zip(&source.rooms) {
                 let path = folder.join(path.file_name().unwrap_or_default());
                 let screen: Vec<u8> = cells.iter().map(|id| slots[id] as u8).collect();
-                output::write_file(&path.with_extension("screen"), &screen)?;
+                files.push((path.with_extension("screen"), screen));
             }
         }
+        output::write_files(&files)?;
         if self.json {
             output::print_json(&serde_json::to_string(&plan)?)
         } else {

@@ -18,6 +18,7 @@ mod solutions;
 mod solve;
 mod source;
 mod target;
+mod terminal;
 mod test;
 
 use std::process::ExitCode;

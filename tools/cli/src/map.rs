@@ -2,10 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytecell_map::editor::Editor;
 use bytecell_map::{Decode, Encode};
 use clap::{Subcommand, value_parser};
+use ratatui::crossterm::event;
+
+use crate::output;
+use crate::terminal::Terminal;
 
 /// Convert and edit run-length maps with blocker masks
 #[derive(Subcommand)]
@@ -56,50 +60,63 @@ pub enum Map {
 
 impl Map {
     pub fn run(&self) -> Result<()> {
-        match self {
+        let done = match *self {
             Self::Encode {
-                map,
-                output,
-                blockers,
+                ref map,
+                ref output,
+                ref blockers,
             } => {
-                let blockers = blockers.as_deref();
-                for note in (Encode {
+                let (runs, blockers) = (output, blockers.as_deref());
+                Encode {
                     map,
-                    runs: output,
+                    runs,
                     blockers,
-                })
-                .run()?
-                .notes
-                {
-                    crate::output::note(&format!("note: {note}"));
                 }
+                .run()?
             }
             Self::Decode {
-                runs,
+                ref runs,
                 width,
                 height,
-                blockers,
-                output,
+                ref blockers,
+                ref output,
             } => {
-                let (width, height, blockers) = (*width, *height, blockers.as_deref());
+                let (map, blockers) = (output, blockers.as_deref());
                 Decode {
                     runs,
                     width,
                     height,
                     blockers,
-                    map: output,
+                    map,
                 }
-                .run()?;
+                .run()?
             }
             Self::Edit {
-                maps,
+                ref maps,
                 width,
                 height,
-            } => {
-                let blank = bytecell_map::Map::new((*width).into(), (*height).into())?;
-                Editor::open(maps, &blank)?.run()?;
-            }
+            } => return edit(maps, width, height),
+        };
+        output::write_files(&done.outputs)?;
+        for note in done.notes {
+            output::note(&format!("note: {note}"));
         }
         Ok(())
+    }
+}
+
+fn edit(maps: &[PathBuf], width: u16, height: u16) -> Result<()> {
+    let blank = bytecell_map::Map::new(width.into(), height.into())?;
+    let mut editor = Editor::open(maps, &blank, |path, bytes| {
+        output::write_file(path, bytes).map_err(|error| format!("{error:#}"))
+    })?;
+    ensure!(Terminal::is_there(), "the editor needs a terminal");
+    let mut terminal = Terminal::open()?;
+    loop {
+        terminal.draw(|frame| editor.draw(frame))?;
+        let key = event::read()?.as_key_press_event();
+        if key.is_some_and(|key| editor.press(key).is_break()) {
+            return Ok(());
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
 use bytecell_puzzlescript::terminal_safe;
 
@@ -12,23 +12,42 @@ use crate::interrupt;
 
 /// Replaces a file whole, or leaves it as it was.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let replace = |path: &Path| {
-        interrupt::whole(|| {
-            let mut file = AtomicWriteFile::open(path)?;
-            file.write_all(bytes)?;
-            file.commit()
-        })
-    };
-    let result = match fs::metadata(path) {
-        Err(_) => replace(path),
-        // Renaming would replace even a file that its owner has locked.
-        Ok(old) if old.is_file() && old.permissions().readonly() => {
-            Err(io::Error::other("it is read-only"))
+    write_files(&[(path, bytes)])
+}
+
+/// Replaces no file until all have been written. A pipe or a device is written to, not replaced.
+pub fn write_files(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
+    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
+    let mut replaced = Vec::new();
+    for (path, bytes) in files {
+        let (path, bytes) = (path.as_ref(), bytes.as_ref());
+        match fs::metadata(path) {
+            Ok(old) if !old.is_file() => {
+                unless_closed(fs::write(path, bytes)).with_context(|| cannot_write(path))?;
+            }
+            // Renaming would replace even a file that its owner has locked.
+            Ok(old) if old.permissions().readonly() => {
+                bail!("{}: it is read-only", cannot_write(path))
+            }
+            _ => replaced.push((path, bytes)),
         }
-        Ok(old) if old.is_file() => path.canonicalize().and_then(|path| replace(&path)),
-        Ok(_) => unless_closed(fs::write(path, bytes)).map(drop),
+    }
+    let prepare = |path: &Path, bytes| {
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+        file.write_all(bytes).map(|()| file)
     };
-    result.with_context(|| format!("cannot write {}", path.display()))
+    interrupt::whole(|| {
+        let mut prepared = Vec::new();
+        for (path, bytes) in replaced {
+            prepared.push((
+                path,
+                prepare(path, bytes).with_context(|| cannot_write(path))?,
+            ));
+        }
+        prepared
+            .into_iter()
+            .try_for_each(|(path, file)| file.commit().with_context(|| cannot_write(path)))
+    })
 }
 
 /// Refuses an output that would replace one of the files that it is made from.

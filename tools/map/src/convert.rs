@@ -1,18 +1,28 @@
-//! From files to files. A file's extension gives its format.
+//! From files to the contents of others. A file's extension gives its format.
 
 use crate::files::{self, extension};
 use crate::formats::{self, decimal, source};
 use crate::{Error, Map};
 use std::path::{Path, PathBuf};
 
-/// What a conversion found.
+/// What a conversion made and found.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Done {
+    /// The files to write, each with its content.
+    pub outputs: Vec<(PathBuf, Vec<u8>)>,
     /// What the user should know, though it is no fault.
     pub notes: Vec<String>,
     /// The files that the map refers to.
     pub other_sources: Vec<PathBuf>,
+}
+
+impl Done {
+    fn add(&mut self, path: &Path, bytes: Result<Vec<u8>, Error>) -> Result<(), Error> {
+        let bytes = bytes.map_err(|error| error.of(path))?;
+        self.outputs.push((path.to_owned(), bytes));
+        Ok(())
+    }
 }
 
 /// Turns a text or Tiled map into runs and a mask.
@@ -28,7 +38,7 @@ pub struct Encode<'a> {
 }
 
 impl Encode<'_> {
-    /// Writes every output, or none.
+    /// Reads the map, and writes nothing.
     pub fn run(self) -> Result<Done, Error> {
         files::ensure_distinct([self.map, self.runs].into_iter().chain(self.blockers))?;
         let mut done = Done::default();
@@ -42,7 +52,7 @@ impl Encode<'_> {
             true => decimal::write_runs(&map).map(String::into_bytes),
             false => Ok(map.runs()),
         });
-        let mut outputs = vec![(self.runs, runs.map_err(|error| error.of(self.runs))?)];
+        done.add(self.runs, runs)?;
         if let Some(path) = self.blockers {
             let mask = match is_text(path) {
                 true => decimal::write_blockers(&map).map(String::into_bytes),
@@ -51,9 +61,9 @@ impl Encode<'_> {
                 )),
                 false => Ok(map.mask()),
             };
-            outputs.push((path, mask.map_err(|error| error.of(path))?));
+            done.add(path, mask)?;
         }
-        files::write_all(&outputs).map(|()| done)
+        Ok(done)
     }
 }
 
@@ -73,8 +83,8 @@ pub struct Decode<'a> {
 }
 
 impl Decode<'_> {
-    /// Writes the output whole, or not at all.
-    pub fn run(self) -> Result<(), Error> {
+    /// Reads the runs and the mask, and writes nothing.
+    pub fn run(self) -> Result<Done, Error> {
         files::ensure_distinct([self.runs, self.map].into_iter().chain(self.blockers))?;
         let runs = match is_text(self.runs) {
             true => decimal::read_runs(&files::read_text(self.runs)?),
@@ -90,7 +100,8 @@ impl Decode<'_> {
             outcome.map_err(|error| error.of(path))?;
         }
         let bytes = export(&map, self.map).unwrap_or_else(|| Ok(map.to_string().into()));
-        files::write_all(&[(self.map, bytes.map_err(|error| error.of(self.map))?)])
+        let mut done = Done::default();
+        done.add(self.map, bytes).map(|()| done)
     }
 }
 

@@ -1,9 +1,8 @@
-//! Reads files of a bounded size, and replaces files whole.
+//! Reads files of a bounded size, and tells files apart.
 
 use crate::Error;
-use atomic_write_file::AtomicWriteFile;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -30,25 +29,6 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
         .0
         .replace("\r\n", "\n")
         .replace('\r', "\n"))
-}
-
-/// Replaces no file until all have been written.
-pub fn write_all(files: &[(&Path, Vec<u8>)]) -> Result<(), Error> {
-    let fault = |path: &Path, error| Error::new(format!("cannot write it: {error}")).of(path);
-    let mut written = Vec::new();
-    for (path, bytes) in files {
-        let write = || {
-            if path.is_dir() {
-                return Err(std::io::ErrorKind::IsADirectory.into());
-            }
-            let mut file = AtomicWriteFile::open(identity(path))?;
-            file.write_all(bytes).map(|()| file)
-        };
-        written.push((path, write().map_err(|error| fault(path, error))?));
-    }
-    written
-        .into_iter()
-        .try_for_each(|(path, file)| file.commit().map_err(|error| fault(path, error)))
 }
 
 /// One name for a file, whether or not it exists, with links followed.

@@ -1,25 +1,30 @@
-//! Reads, converts, embeds and edits the maps of [`bytecell::map`].
-//!
-//! A build script embeds a map with one call:
+//! Embeds a text or Tiled map in a program, for [`bytecell::map`]. In `build.rs`:
 //!
 //! ```no_run
 //! bytecell_map::embed("cave.txt");
 //! ```
 //!
 //! The program then has `WIDTH`, `HEIGHT`, `RUNS` and `BLOCKERS` from
-//! `include!(concat!(env!("OUT_DIR"), "/cave.rs"))`.
+//! `include!(concat!(env!("OUT_DIR"), "/cave.rs"))`. Tiled maps need the feature `tiled`.
+//!
+//! The rest of this crate is hidden. It converts and edits maps for the `bytecell`
+//! command, and is no promise.
 
 mod convert;
 #[cfg(feature = "editor")]
+#[doc(hidden)]
 pub mod editor;
 mod error;
 mod files;
 mod formats;
 mod map;
 
-pub use convert::{Decode, Done, Encode};
-pub use error::Error;
-pub use map::Map;
+#[doc(hidden)]
+pub use {
+    convert::{Decode, Done, Encode},
+    error::Error,
+    map::Map,
+};
 
 use std::path::Path;
 
@@ -28,20 +33,8 @@ use std::path::Path;
 pub fn embed(map: impl AsRef<Path>) {
     let map = map.as_ref();
     let one_line = |text: String| text.replace(char::is_control, " ");
-    let embed = || {
-        let folder = std::env::var_os("OUT_DIR");
-        let folder = folder.ok_or_else(|| Error::new("only a build script can embed a map"))?;
-        let name = map.with_extension("rs");
-        let output = Path::new(&folder).join(name.file_name().unwrap_or_default());
-        Encode {
-            map,
-            runs: &output,
-            blockers: None,
-        }
-        .run()
-    };
     let mut sources = vec![map.to_owned()];
-    match embed() {
+    match generate(map) {
         Ok(done) => sources.extend(done.other_sources),
         Err(error) => println!("cargo::error={}", one_line(error.to_string())),
     }
@@ -51,4 +44,23 @@ pub fn embed(map: impl AsRef<Path>) {
             one_line(source.display().to_string())
         );
     }
+}
+
+fn generate(map: &Path) -> Result<Done, Error> {
+    let folder = std::env::var_os("OUT_DIR");
+    let folder = folder.ok_or_else(|| Error::new("only a build script can embed a map"))?;
+    let name = map.with_extension("rs");
+    let runs = &Path::new(&folder).join(name.file_name().unwrap_or_default());
+    let blockers = None;
+    let done = Encode {
+        map,
+        runs,
+        blockers,
+    }
+    .run()?;
+    for (path, code) in &done.outputs {
+        std::fs::write(path, code)
+            .map_err(|error| Error::new(format!("cannot write it: {error}")).of(path))?;
+    }
+    Ok(done)
 }

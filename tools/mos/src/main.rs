@@ -50,6 +50,13 @@ fn build(
         output,
     }: Arguments,
 ) -> Result<(), Box<dyn Error>> {
+    // It is replaced by renaming, which would not spare a device or a locked file.
+    if output
+        .metadata()
+        .is_ok_and(|old| !old.is_file() || old.permissions().readonly())
+    {
+        return Err(format!("{} is not a file that can be written", output.display()).into());
+    }
     let toolchain = Toolchain::find()?;
     let elf = Build {
         folder,

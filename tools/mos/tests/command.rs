@@ -1,4 +1,4 @@
-//! What the command says when llvm-mos is not all there.
+//! What the command says when it cannot start.
 
 use std::process::Command;
 
@@ -19,5 +19,18 @@ fn a_missing_toolchain_or_tool_is_named() {
     assert!(
         said.starts_with(&format!("error: ld.lld is missing from {folder}")),
         "{said}"
+    );
+}
+
+#[test]
+fn an_output_that_is_no_file_is_refused_before_the_build() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bytecell-mos"));
+    let output = command
+        .args(["--map=c64", "--output=src"])
+        .output()
+        .unwrap();
+    assert_eq!(
+        output.stderr,
+        b"error: src is not a file that can be written\n"
     );
 }

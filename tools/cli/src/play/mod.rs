@@ -1,34 +1,29 @@
 //! `bytecell play`
 //!
-//! `session` plays one version of the game, `view` and `paint` draw it, and
-//! this module joins them to the terminal and to the file.
+//! `session` plays one version of the game, `view` and `paint` draw it, `watch`
+//! looks for the next, and this module joins them to the terminal.
 
 mod paint;
 mod session;
 mod view;
+mod watch;
 
-use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use bytecell::Input;
 use clap::Args;
-use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use ratatui::crossterm::{cursor, execute};
 
-use crate::interrupt::{self, Cleanup};
 use crate::moves::Moves;
 use crate::output::{self, count};
 use crate::solutions::{Solutions, USUAL_SEED};
 use crate::source::{GAME_HELP, Loaded, Source, parse_level};
+use crate::terminal::Terminal;
 use paint::Colors;
 use session::{Place, Session};
 use view::View;
-
-/// How long a saved file must keep still, and how often it is looked at.
-const WATCH_INTERVAL: Duration = Duration::from_millis(100);
+use watch::{WATCH_INTERVAL, Watch};
 
 /// Play in the terminal, reloading the game whenever it is saved
 #[derive(Args)]
@@ -54,40 +49,6 @@ pub struct Play {
     solutions: Option<PathBuf>,
 }
 
-/// Notices that a file was saved, however an editor goes about it.
-struct Watch<'a> {
-    path: &'a Path,
-    read: Option<(SystemTime, u64)>,
-    seen: Option<(SystemTime, u64)>,
-    looked: Instant,
-}
-
-impl<'a> Watch<'a> {
-    fn new(path: &'a Path) -> Self {
-        let (read, looked) = (stamp(path), Instant::now());
-        Self {
-            path,
-            read,
-            seen: read,
-            looked,
-        }
-    }
-
-    fn has_changed(&mut self) -> bool {
-        if self.looked.elapsed() < WATCH_INTERVAL {
-            return false;
-        }
-        self.looked = Instant::now();
-        let is_still = std::mem::replace(&mut self.seen, stamp(self.path)) == self.seen;
-        is_still && std::mem::replace(&mut self.read, self.seen) != self.seen
-    }
-}
-
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
-
 impl Play {
     pub fn run(self) -> Result<()> {
         let mut watch = Watch::new(&self.game);
@@ -95,14 +56,10 @@ impl Play {
         let entry = self.level.map(|level| loaded.entry(level)).transpose()?;
         self.solutions().transpose()?;
         ensure!(
-            std::io::stdin().is_terminal() && std::io::stdout().is_terminal(),
+            Terminal::is_there(),
             "`play` needs a terminal; `replay` plays moves without one"
         );
-        let restore = Cleanup::new(|| {
-            _ = ratatui::try_restore();
-            _ = execute!(std::io::stdout(), cursor::Show);
-        });
-        let mut terminal = interrupt::whole(ratatui::try_init)?;
+        let mut terminal = Terminal::open()?;
         let mut view = View::new(Colors::of_terminal());
         let mut place = Place::at(entry.unwrap_or(0));
         while let Some(newer) =
@@ -111,7 +68,7 @@ impl Play {
             place = place.carried_over(&loaded, &newer);
             loaded = newer;
         }
-        drop(restore);
+        drop(terminal);
         let Some(level) = place.level(&loaded).filter(|_| !place.moves.0.is_empty()) else {
             return Ok(());
         };
@@ -131,7 +88,7 @@ impl Play {
         &self,
         loaded: &Loaded,
         place: &mut Place,
-        terminal: &mut DefaultTerminal,
+        terminal: &mut Terminal,
         view: &mut View,
         watch: &mut Watch,
     ) -> Result<Option<Loaded>> {
@@ -144,7 +101,7 @@ impl Play {
                 view.note = note.unwrap_or_else(|error| format!("{error:#}"));
             }
             if std::mem::take(&mut is_stale) {
-                interrupt::whole(|| terminal.draw(|frame| view.draw(frame, &session)).map(drop))?;
+                terminal.draw(|frame| view.draw(frame, &session))?;
             }
             let wait = session.until_next_turn().unwrap_or(WATCH_INTERVAL);
             if event::poll(wait.min(WATCH_INTERVAL))? {

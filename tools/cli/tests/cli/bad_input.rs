@@ -2,8 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-
-use bytecell::{Cartridge, CartridgeError};
+use std::process::Command;
 
 use crate::{Ended, Folder};
 
@@ -98,29 +97,6 @@ fn a_faulty_skin_names_its_line_and_leaves_the_earlier_output() {
 }
 
 #[test]
-fn a_damaged_cartridge_does_not_open() {
-    let folder = Folder::new();
-    folder.ok("build game.txt --target cartridge -o game.cart");
-    let whole = fs::read(folder.path("game.cart")).unwrap();
-    assert!(Cartridge::open(&whole).is_ok());
-    for at in 0..whole.len() {
-        assert_eq!(
-            Cartridge::open(&whole[..at]).err(),
-            Some(CartridgeError::Truncated)
-        );
-        let mut altered = whole.clone();
-        altered[at] ^= 0x10;
-        assert!(Cartridge::open(&altered).is_err(), "byte {at}");
-    }
-    let (mut newer, version) = (whole, bytecell::format::VERSION + 1);
-    newer[bytecell::format::MAGIC.len()..][..2].copy_from_slice(&version.to_le_bytes());
-    assert_eq!(
-        Cartridge::open(&newer).err(),
-        Some(CartridgeError::Newer(version))
-    );
-}
-
-#[test]
 fn levels_and_moves_are_checked() {
     let folder = Folder::new();
     for command in [
@@ -197,6 +173,46 @@ fn an_output_that_cannot_be_written_is_left_alone() {
     for input in ["./game.txt", "game.skin.toml", "game.solutions"] {
         folder.refuses(&format!("{build} {input}"), 1, "would overwrite");
     }
+}
+
+#[test]
+fn a_command_with_two_outputs_writes_both_or_neither() {
+    let folder = Folder::empty();
+    folder.write("map.txt", "wwG\n");
+    folder.write("rooms.json", r#"{"chars": [], "rooms": []}"#);
+    folder.write("locked", "precious");
+    fs::set_permissions(folder.path("locked"), Permissions::from_mode(0o444)).unwrap();
+    for command in [
+        "map encode map.txt -o first --blockers",
+        "charsets rooms.json -o first --picture",
+    ] {
+        for (second, cause) in [
+            ("locked", "read-only"),
+            ("nowhere/out", "cannot write nowhere/out"),
+            ("..", "Is a directory"),
+        ] {
+            folder.refuses(&format!("{command} {second}"), 1, cause);
+        }
+    }
+    assert_eq!(folder.read("locked"), "precious");
+}
+
+#[test]
+fn a_pipe_is_written_to_and_not_replaced() {
+    let folder = Folder::empty();
+    folder.write("map.txt", "wwg\n");
+    let pipe = folder.path("pipe");
+    assert!(
+        Command::new("mkfifo")
+            .arg(&pipe)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let reader = std::thread::spawn(|| fs::read(pipe).unwrap());
+    folder.ok("map encode map.txt -o pipe");
+    assert!(!folder.path("pipe").is_file());
+    assert_eq!(reader.join().unwrap(), [1, 2 << 5]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `bytecell play` on a terminal of its own.
+//! `bytecell play`, and other commands, on a terminal of their own.
 
 use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
@@ -191,12 +191,14 @@ fn endless_again_can_be_restarted_and_messages_are_safe() {
 #[test]
 fn the_terminal_is_restored_after_any_exit() {
     let folder = Folder::new();
-    let start = || Terminal::start(&folder, "play game.txt", 24, "");
-    assert!(start().see("Q quit").keys("\x03").end().success());
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
-        let mut terminal = start();
-        kill_process(Pid::from_child(&terminal.see("Q quit").child), signal).unwrap();
-        assert_eq!(terminal.end().signal(), Some(signal.as_raw()));
+    for command in ["play game.txt", "map edit map.txt"] {
+        let start = || Terminal::start(&folder, command, 24, "");
+        assert!(start().see(" quit").keys("\x03").end().success());
+        for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+            let mut terminal = start();
+            kill_process(Pid::from_child(&terminal.see(" quit").child), signal).unwrap();
+            assert_eq!(terminal.end().signal(), Some(signal.as_raw()));
+        }
     }
 }
 

@@ -5,14 +5,16 @@ mod view;
 
 use crate::map::terrain_of;
 use crate::{Error, Map, files};
-use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use stage::Stage;
-use std::io::IsTerminal;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// How many stages a folder offers.
 const FOLDER_STAGES: u8 = 8;
+
+/// Replaces a file, or says why it cannot.
+pub type Write = fn(&Path, &[u8]) -> Result<(), String>;
 
 /// What would drop unsaved work, and waits for an answer.
 #[derive(Clone, Copy)]
@@ -29,12 +31,13 @@ pub struct Editor {
     brush: u8,
     question: Option<Question>,
     status: String,
+    write: Write,
 }
 
 impl Editor {
     /// Each path is a stage, and a folder is `stage1.txt` to `stage8.txt` in it. A file that
     /// does not exist begins as `blank`.
-    pub fn open(paths: &[PathBuf], blank: &Map) -> Result<Self, Error> {
+    pub fn open(paths: &[PathBuf], blank: &Map, write: Write) -> Result<Self, Error> {
         let expand = |path: &PathBuf| match path.is_dir() {
             true => (1..=FOLDER_STAGES)
                 .map(|number| path.join(format!("stage{number}.txt")))
@@ -56,27 +59,8 @@ impl Editor {
             brush: 0,
             question: None,
             status: String::new(),
+            write,
         })
-    }
-
-    /// Takes over the terminal until the user quits.
-    pub fn run(mut self) -> Result<(), Error> {
-        if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-            return Err(Error::new("the editor needs a terminal"));
-        }
-        let outcome = ratatui::try_init().and_then(|mut terminal| {
-            loop {
-                terminal.draw(|frame| self.draw(frame))?;
-                if event::read()?
-                    .as_key_press_event()
-                    .is_some_and(|key| self.press(key).is_break())
-                {
-                    return Ok(());
-                }
-            }
-        });
-        ratatui::restore();
-        outcome.map_err(|error| Error::new(format!("the terminal failed: {error}")))
     }
 
     /// Takes a key, and breaks when it is time to quit.
@@ -105,7 +89,7 @@ impl Editor {
             (KeyCode::Char('l'), false) => return self.ask(Question::Reload),
             (KeyCode::Char('x'), false) | (KeyCode::Char('s'), true) => {
                 self.status = stage
-                    .save()
+                    .save(self.write)
                     .map_or_else(|error| error.to_string(), |()| "Saved.".into());
             }
             (KeyCode::Backspace, _) | (KeyCode::Char('z'), true) => {
@@ -180,7 +164,7 @@ impl Editor {
             (Question::Quit, KeyCode::Char('x')) => self
                 .at_risk(question)
                 .into_iter()
-                .try_for_each(|index| self.stages[index].save())
+                .try_for_each(|index| self.stages[index].save(self.write))
                 .map(Break),
             (Question::Reload, KeyCode::Char('y')) => {
                 self.stages[self.current].reload().map(Continue)

@@ -1,5 +1,6 @@
 //! One map being edited, with its history.
 
+use super::Write;
 use crate::files::{self, extension};
 use crate::map::Square;
 use crate::{Error, Map};
@@ -59,8 +60,8 @@ impl Stage {
         self.map != self.saved
     }
 
-    pub fn save(&mut self) -> Result<(), Error> {
-        files::write_all(&[(&self.path, self.map.to_string().into())])?;
+    pub fn save(&mut self, write: Write) -> Result<(), Error> {
+        write(&self.path, self.map.to_string().as_bytes()).map_err(Error::new)?;
         self.saved = self.map.clone();
         Ok(())
     }

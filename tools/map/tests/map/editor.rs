@@ -2,14 +2,15 @@
 
 use crate::Desk;
 use bytecell_map::Map;
-use bytecell_map::editor::Editor;
+use bytecell_map::editor::{Editor, Write};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 fn open(desk: &Desk, names: &[&str]) -> Editor {
     let paths: Vec<_> = names.iter().map(|name| desk.path(name)).collect();
-    Editor::open(&paths, &Map::new(4, 2).unwrap()).unwrap()
+    let write: Write = |path, bytes| std::fs::write(path, bytes).or(Err("cannot write it".into()));
+    Editor::open(&paths, &Map::new(4, 2).unwrap(), write).unwrap()
 }
 
 /// Says whether the last key quit. `⎋` is escape, and `↶` and `↷` are Ctrl-Z and Ctrl-Y.

@@ -150,17 +150,12 @@ fn faults_in_decimal_files() {
 }
 
 #[test]
-fn an_output_that_cannot_be_written_leaves_the_other_as_it_was() {
+fn an_output_that_cannot_be_made_leaves_the_other_as_it_was() {
     let desk = Desk::with(&[
         ("map.txt", "W".repeat(251).as_bytes()),
         ("runs.bin", b"old"),
     ]);
     for (runs, mask, expected) in [
-        (
-            "runs.bin",
-            "nowhere/mask.bin",
-            "nowhere/mask.bin: cannot write it",
-        ),
         (
             "runs.bin",
             "mask.txt",

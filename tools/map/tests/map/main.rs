@@ -49,6 +49,7 @@ impl Desk {
             blockers: blockers.as_deref(),
         }
         .run()
+        .inspect(write)
         .map_err(|error| self.shorten(&error))
     }
 
@@ -72,6 +73,7 @@ impl Desk {
             map,
         }
         .run()
+        .map(|done| write(&done))
         .map_err(|error| self.shorten(&error))
     }
 
@@ -79,5 +81,11 @@ impl Desk {
         error
             .to_string()
             .replace(&self.path("").display().to_string(), "")
+    }
+}
+
+fn write(done: &Done) {
+    for (path, bytes) in &done.outputs {
+        std::fs::write(path, bytes).unwrap();
     }
 }

@@ -50,7 +50,8 @@ impl Machine {
                 target: Target::Mega65,
                 program: "xmega65",
                 setting: "XMEGA65",
-                options: &["-prg"],
+                // Xemu comes with Open ROMs, which have no BASIC 65 to read the program's first line.
+                options: &["-prgmode", "64", "-prgtest", "SYS8209", "-prg"],
                 advice: "install Xemu (https://github.com/lgblgblgb/xemu)",
             },
         }

@@ -37,6 +37,7 @@ fn a_new_game_is_clean_and_builds_for_every_target() {
                 .contains("bytes")
         );
     }
+    assert!(bytecell::Cartridge::open(&fs::read(folder.path("game.cart")).unwrap()).is_ok());
     assert_eq!(folder.path("c64.d64").metadata().unwrap().len(), 174_848);
 }
 
@@ -210,7 +211,12 @@ fn run_finds_the_emulator_and_hands_it_the_program() {
             folder.path(""),
             "-x -autostartprgmode 1 -autostart",
         ),
-        ("mega65", "XMEGA65", folder.path("x64sc"), "-x -prg"),
+        (
+            "mega65",
+            "XMEGA65",
+            folder.path("x64sc"),
+            "-x -prgmode 64 -prgtest SYS8209 -prg",
+        ),
     ] {
         let mut run = folder.command(&format!("run game.txt --target {target} -- -x"));
         assert!(run.env(variable, value).status().unwrap().success());

@@ -10,12 +10,14 @@
 
 pub mod cubes;
 mod level;
+#[cfg(feature = "command")]
 mod solve;
 #[cfg(feature = "command")]
 pub mod terminal;
 pub mod text;
 
 pub use level::{Error, Level, pack};
+#[cfg(feature = "command")]
 pub use solve::{Unsolved, solve};
 
 use bytecell::iso::Scene;

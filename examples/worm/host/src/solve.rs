@@ -1,13 +1,12 @@
-//! Breadth-first search, played by the rules themselves.
+//! Shortest solutions, from the search that takes any rules.
 
-use crate::{LargeWorm, Level, memory, pack};
-use bytecell::{Events, Game, Input};
-use std::collections::HashSet;
+use crate::{LargeWorm, Level, pack};
+use bytecell::Input::{Down, Left, Right, Up};
+use bytecell_solver::{Outcome, Search};
 use std::fmt;
-use std::rc::Rc;
 
-/// The most positions that a search keeps.
-const MAX_POSITIONS: usize = 1_000_000;
+/// The most memory that a search's positions take.
+const MAX_MEGABYTES: usize = 100;
 
 /// Why a search gave no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +23,7 @@ impl fmt::Display for Unsolved {
             Self::Impossible => f.write_str("it cannot be solved"),
             Self::TooLarge => write!(
                 f,
-                "no solution within the limit of {MAX_POSITIONS} positions"
+                "no solution within the limit of {MAX_MEGABYTES} MB of positions"
             ),
         }
     }
@@ -32,58 +31,19 @@ impl fmt::Display for Unsolved {
 
 impl std::error::Error for Unsolved {}
 
-struct Position {
-    cells: Rc<[u8]>,
-    /// The position before, and the move from there.
-    from: Option<(usize, Input)>,
-}
-
 /// A shortest solution, in the letters `UDLR`.
 pub fn solve(level: &Level) -> Result<String, Unsolved> {
-    let (packed, mut memory) = (pack(std::slice::from_ref(level)), memory());
-    let mut game =
-        Game::new(LargeWorm::new(&packed), &mut memory).expect("the memory is for these rules");
-    game.start(0, &[], &mut ())
-        .expect("a level is within the limits");
-    let places: Vec<_> = game.board().cells().collect();
-    let cells: Rc<[u8]> = level.cells[..].into();
-    let mut seen = HashSet::from([cells.clone()]);
-    let mut positions = vec![Position { cells, from: None }];
-    for next in 0..MAX_POSITIONS {
-        let start = positions
-            .get(next)
-            .ok_or(Unsolved::Impossible)?
-            .cells
-            .clone();
-        let mut is_at_start = false;
-        for input in [Input::Right, Input::Down, Input::Left, Input::Up] {
-            if !is_at_start {
-                game.edit(|board| {
-                    for (&cell, &value) in places.iter().zip(&*start) {
-                        board.set(cell, 0, value);
-                    }
-                });
-            }
-            let (events, from) = (game.press(input, &mut ()), Some((next, input)));
-            if events.contains(Events::WON) {
-                let moves = std::iter::successors(from, |&(before, _)| positions[before].from);
-                let letters: Vec<_> = moves.map(|(_, input)| char::from(input.letter())).collect();
-                return Ok(letters.iter().rev().collect());
-            }
-            is_at_start = !events.contains(Events::CHANGED);
-            if !is_at_start {
-                let cells: Rc<[u8]> = places
-                    .iter()
-                    .map(|&cell| game.board().get(cell, 0))
-                    .collect();
-                if seen.insert(cells.clone()) {
-                    positions.push(Position { cells, from });
-                }
-            }
-        }
-        if positions.len() > MAX_POSITIONS {
-            break;
-        }
+    let packed = pack(std::slice::from_ref(level));
+    let search = Search::new()
+        .with_inputs(&[Right, Down, Left, Up])
+        .with_memory(MAX_MEGABYTES << 20);
+    let report = search.solve(|| LargeWorm::new(&packed), 0);
+    match report
+        .expect("the level is within the limits, and every turn ends")
+        .outcome
+    {
+        Outcome::Solved(moves) => Ok(moves.iter().map(|it| char::from(it.letter())).collect()),
+        Outcome::NoSolution => Err(Unsolved::Impossible),
+        _ => Err(Unsolved::TooLarge),
     }
-    Err(Unsolved::TooLarge)
 }

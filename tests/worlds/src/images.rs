@@ -29,8 +29,3 @@ pub fn address(image: &Player, name: &str) -> u16 {
         .unwrap_or_else(|| panic!("the image has no {name}"))
         .address as u16
 }
-
-/// A 6502 image as a Commodore program file.
-pub fn prg(image: &Player) -> Vec<u8> {
-    [&image.load_address().to_le_bytes()[..2], image.bytes()].concat()
-}

@@ -1,7 +1,6 @@
 //! Bytecell in firmware: on mock hardware, under QEMU and in rp2040js.
 
 mod c_api;
-mod example;
 mod handheld;
 mod hex;
 mod manual;

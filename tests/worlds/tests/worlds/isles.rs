@@ -1,8 +1,8 @@
 use crate::save;
 use anyhow::Result;
-use bytecell::{Events, Game, Input};
+use bytecell::Game;
 use bytecell_emulators::{Boot, Emulator, FRAME_SYMBOL, Vice};
-use bytecell_firmware_tests::{Picture, pico::Pico};
+use bytecell_firmware_tests::{Picture, pico::Pico, play};
 use bytecell_worlds::images::*;
 use isles::{Isles, LAYOUT, LOOKS, SCREEN};
 
@@ -12,7 +12,7 @@ const SOLUTION: &str = include_str!("../../../../examples/isles/solution.txt");
 #[test]
 fn the_c64_plays_through_all_six_screens() -> Result<()> {
     let mut c64 = Vice::start(
-        Boot::Program(&prg(&ISLES_C64)),
+        Boot::Program(&ISLES_C64.to_prg()),
         address(&ISLES_C64, FRAME_SYMBOL),
     )?;
     c64.wait_for("Bell Isles")?;
@@ -36,11 +36,7 @@ fn expected(moves: &str, (left, top): (u8, u8)) -> Picture {
     let mut memory = [0; LAYOUT.bytes() as usize];
     let mut game = Game::new(Isles::new(), &mut memory).unwrap();
     game.start(1, &[], &mut ()).unwrap();
-    for mut input in moves.bytes().filter_map(Input::from_letter) {
-        while game.press(input, &mut ()).contains(Events::AGAIN) {
-            input = Input::Tick;
-        }
-    }
+    play(&mut game, moves);
     let mut picture = Picture::new(5 * usize::from(SCREEN.x), 5 * usize::from(SCREEN.y));
     for (index, pixel) in picture.pixels.iter_mut().enumerate() {
         let (x, y) = ((index % picture.width) as u8, (index / picture.width) as u8);

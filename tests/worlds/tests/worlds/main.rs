@@ -8,7 +8,5 @@ mod worm;
 use bytecell_emulators::Screen;
 
 fn save(screen: &Screen, name: &str) -> anyhow::Result<()> {
-    let folder = bytecell_firmware_tests::checkout("target/screens");
-    std::fs::create_dir_all(&folder)?;
-    screen.save(&folder.join(format!("{name}.png")))
+    screen.save(&bytecell_firmware_tests::screen_file(name))
 }

@@ -17,9 +17,7 @@ impl Expected {
     fn after(level: usize, moves: &str) -> Self {
         let mut game = Game::with_storage(Worm::new(levels().leak()), Memory::new());
         game.start(level as u16, &[], &mut ()).unwrap();
-        for letter in moves.bytes() {
-            game.press(Input::from_letter(letter).unwrap(), &mut ());
-        }
+        bytecell_firmware_tests::play(&mut game, moves);
         Self(game)
     }
 
@@ -108,7 +106,7 @@ fn play(machine: &mut impl Emulator, name: &str, count: usize) -> Result<BTreeMa
 
 fn c64() -> Result<Vice> {
     Vice::start(
-        Boot::Program(&prg(&WORM_C64)),
+        Boot::Program(&WORM_C64.to_prg()),
         address(&WORM_C64, FRAME_SYMBOL),
     )
 }
@@ -131,7 +129,7 @@ fn the_c64_plays_to_the_end() -> Result<()> {
 #[test]
 #[ignore = "needs Xemu"]
 fn xemu_plays_to_the_end_in_true_colours() -> Result<()> {
-    let mut mega65 = Xemu::start(&prg(&WORM_MEGA65), address(&WORM_MEGA65, FRAME_SYMBOL))?;
+    let mut mega65 = Xemu::start(&WORM_MEGA65.to_prg(), address(&WORM_MEGA65, FRAME_SYMBOL))?;
     assert_true(play(&mut mega65, "mega65", solutions().len())?, 0);
     Ok(())
 }

@@ -74,15 +74,11 @@ impl Build {
             .ok_or_else(|| Error::NotALibrary(manifest.clone()))?;
 
         let packages = linked_packages(&metadata, &manifest, &features)?;
-        let runtime = packages
-            .iter()
-            .find(|package| package.name == RUNTIME)
-            .ok_or_else(|| Error::NoRuntime(package.name.to_string()))?;
-        let library = metadata
-            .packages
-            .iter()
-            .find(|package| package.name == "bytecell");
-        let shared_maps = folder(library.unwrap_or(runtime)).join("memory-maps");
+        let find = |name: &str| packages.iter().find(|package| package.name == name);
+        // The runtime depends on the library, which has the maps.
+        let library = find(RUNTIME).and(find("bytecell"));
+        let library = library.ok_or_else(|| Error::NoRuntime(package.name.to_string()))?;
+        let shared_maps = folder(library).join("memory-maps");
         let scripts = map::read(&self.map, &shared_maps)?;
 
         let variant = [package.name.as_str()]

@@ -187,6 +187,27 @@ fn rules_by_hand_compile_for_the_6502_unless_they_recurse() {
     );
 }
 
+#[test]
+fn a_crate_with_only_the_runtime_finds_the_memory_maps() {
+    let folder = tempfile::tempdir().unwrap();
+    let manifest = format!(
+        "[package]\nname = 'bare'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n\
+         [dependencies]\nbytecell-mos-rt.git = {:?}\n",
+        *URL
+    );
+    let source =
+        "#![no_std] use bytecell_mos_rt as _; #[unsafe(no_mangle)] extern \"C\" fn main() {}";
+    fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
+    fs::write(folder.path().join("lib.rs"), source).unwrap();
+    let build = Build {
+        folder: folder.path().into(),
+        map: "bare-6502".into(),
+        env: vec![("CARGO_TARGET_DIR".into(), target_folder().into())],
+        ..Build::default()
+    };
+    assert!(build.compile().unwrap().essence().contains("@main("));
+}
+
 fn play_wet_paint(machine: &mut impl Emulator, name: &str) {
     machine.wait_for("Wet Paint").unwrap();
     machine.tap("A").unwrap();

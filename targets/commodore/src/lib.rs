@@ -1,7 +1,8 @@
 //! Drivers for what the C64 and the MEGA65 share: the keyboard, joystick 2, the
 //! SID and the frame clock. A raster interrupt in `asm/` serves all four.
 //!
-//! Programs use these through `bytecell-c64` or `bytecell-mega65`.
+//! Programs use these through `bytecell-c64` or `bytecell-mega65`. This crate is
+//! published only because they need it, and any release may change it.
 #![no_std]
 
 mod clock;

@@ -1,5 +1,8 @@
 //! The layout of the art and sound that the C64 and MEGA65 drivers read.
 //!
+//! This crate is a part of the `bytecell` command and of those drivers.
+//! It is published only because they need it, and any release may change it.
+//!
 //! `bytecell-pack` writes these records and the drivers read them in place.
 //! Every field is made of bytes, so both ends agree on the layout.
 #![no_std]

@@ -1,20 +1,23 @@
 //! The MEGA65 as a machine for Bytecell's shell.
 //!
-//! A game with rules of its own converts its art and sound with `bytecell-pack`
-//! in its build script, and is built by `bytecell-mos --map mega65`. When its
-//! `main` returns, the machine goes back to BASIC:
+//! A game with rules of its own calls `bytecell_build::commodore_art` in its build
+//! script, and is built by `bytecell-mos --map mega65`. When its `main` returns, the
+//! machine goes back to BASIC:
 //!
 //! ```ignore
+//! include!(concat!(env!("OUT_DIR"), "/commodore_art.rs"));
+//!
 //! let mut shell = Shell::new(Mega65::new(), Setup::new());
-//! Mega65::load(FAR);
-//! // SAFETY: both come from bytecell-pack, and nothing else uses them.
-//! unsafe { shell.machine().start(ART.as_ptr(), (&raw mut SOUND).cast()) };
+//! // SAFETY: the machine is started once.
+//! unsafe { start_mega65!(shell.machine()) };
 //! let mut elapsed = 0;
 //! while shell.step(&mut game, elapsed).is_continue() {
 //!     elapsed = shell.machine().wait_for_frame();
 //! }
 //! shell.machine().stop();
 //! ```
+//!
+//! Hidden items are for that macro and for Bytecell's own player, and are no promise.
 #![no_std]
 
 mod blit;
@@ -65,6 +68,7 @@ impl Mega65 {
     }
 
     /// Copies the far part of `bytecell_pack::mega65::Art` to far memory.
+    #[doc(hidden)]
     pub fn load(far: &[u8]) {
         dma::write(far, dma::asset(0));
     }
@@ -75,6 +79,7 @@ impl Mega65 {
     /// The machine must have been started. `levels` must be true of far memory and
     /// of the game's cartridge, and no slice of one of its entries may be held
     /// across a step of the shell.
+    #[doc(hidden)]
     pub unsafe fn page(&mut self, levels: Levels) {
         self.levels = Some(levels);
         self.fetch_level(0);
@@ -86,6 +91,7 @@ impl Mega65 {
     /// # Safety
     /// `art` must point to the records of a `bytecell_pack::mega65::Art` and
     /// `sound` to a `bytecell_pack::sound::bank`. The machine keeps both.
+    #[doc(hidden)]
     pub unsafe fn start(&mut self, art: *const u8, sound: *const u8) {
         self.video.start();
         // SAFETY: start-up has switched the ROMs out, and the caller vouches for the rest.

@@ -1,7 +1,15 @@
 //! Bytecell's engine, prebuilt for each machine, so that authors need no cross compiler.
 //!
+//! This crate is a part of the `bytecell` command. It is published only
+//! because that needs it, and any release may change it.
+//!
 //! `cargo xtask players` writes the images. Each comes with its symbols, through which a host
 //! finds the places to patch and names the functions in a profile.
+//!
+//! ```
+//! let player = bytecell_players::C64;
+//! assert!(player.symbol("_start").unwrap().address >= player.load_address());
+//! ```
 
 /// The player whose files in `images/` have this name.
 macro_rules! player {

@@ -1,5 +1,8 @@
 //! Plans character sets that rooms share.
 //!
+//! This crate is a part of the `bytecell` command. It is published only
+//! because that needs it, and any release may change it.
+//!
 //! From the characters that each room uses, [`Planner::plan`] makes segments at
 //! fixed slots, each stored once, from which every room's set is assembled.
 //! `bytecell::charset` does the assembling.

@@ -1,5 +1,8 @@
 //! Builds a Rust crate for the 6502 with stock rustc and llvm-mos.
 //!
+//! Its interface is the `bytecell-mos` command. This library is for Bytecell's own
+//! chores and tests, and any release may change it.
+//!
 //! rustc has no 6502 target, but AVR has the same data model. So a build has two halves:
 //!
 //! 1. [`Build::compile`] has rustc write one file of LLVM IR for AVR, relabels it for MOS, refuses

@@ -1,5 +1,8 @@
 //! Reads PuzzleScript source into a [`model::Game`], with diagnostics.
 //!
+//! This crate is a part of the `bytecell` command. It is published only
+//! because that needs it, and any release may change it.
+//!
 //! ```
 //! let reading = bytecell_puzzlescript::read(b"titel Lost");
 //! assert!(reading.game.is_none());

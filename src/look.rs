@@ -10,7 +10,7 @@ pub struct Look {
     /// How to find it in a cell.
     pub object: Object,
     /// Its colours, as `0xRRGGBB`.
-    pub colours: &'static [u32],
+    pub colors: &'static [u32],
     /// Five words, one for each row. A digit picks a colour, and a dot is transparent.
     pub rows: &'static str,
     /// Whether it is shown moving from cell to cell.
@@ -27,7 +27,7 @@ impl Look {
             .filter(|digit| !digit.is_ascii_whitespace());
         let digit = digits.nth(index).filter(|_| x < Sprite::SIZE)?;
         let [_, colour @ ..] = self
-            .colours
+            .colors
             .get(usize::from(digit.wrapping_sub(b'0')))?
             .to_be_bytes();
         Some(colour)

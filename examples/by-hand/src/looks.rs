@@ -19,10 +19,10 @@ pub const FIGURE: Field = Field {
 };
 pub const PAINTER: u8 = 0b100;
 
-const fn look(field: Field, value: u8, colours: &'static [u32], rows: &'static str) -> Look {
+const fn look(field: Field, value: u8, colors: &'static [u32], rows: &'static str) -> Look {
     Look {
         object: Object { field, value },
-        colours,
+        colors,
         rows,
         moves: value == PAINTER,
     }

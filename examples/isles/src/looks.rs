@@ -4,25 +4,25 @@ use crate::cell::*;
 use bytecell::Direction::{Down, Left, Right, Up};
 use bytecell::{Look, Object};
 
-const fn ground(value: u8, colours: &'static [u32], rows: &'static str) -> Look {
+const fn ground(value: u8, colors: &'static [u32], rows: &'static str) -> Look {
     Look {
         object: Object {
             field: GROUND,
             value,
         },
-        colours,
+        colors,
         rows,
         moves: false,
     }
 }
 
-const fn figure(value: u8, colours: &'static [u32], rows: &'static str) -> Look {
+const fn figure(value: u8, colors: &'static [u32], rows: &'static str) -> Look {
     Look {
         object: Object {
             field: FIGURE,
             value,
         },
-        colours,
+        colors,
         rows,
         moves: true,
     }

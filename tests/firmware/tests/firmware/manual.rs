@@ -11,32 +11,34 @@ fn words(text: &str) -> String {
 fn each_piece_of_code_is_in_an_example() {
     let read = |path: &str| fs::read_to_string(checkout(path)).expect(path);
     let examples = [
-        "by-hand/build.rs",
-        "by-hand/src/commodore.rs",
-        "by-hand/src/rules.rs",
-        "c/host.c",
-        "embed/build.rs",
-        "embed/src/main.rs",
+        "examples/by-hand/build.rs",
+        "examples/by-hand/src/commodore.rs",
+        "examples/by-hand/src/rules.rs",
+        "examples/c/host.c",
+        "examples/embed/build.rs",
+        "examples/embed/src/main.rs",
+        "examples/isles/build.rs",
+        "examples/isles/src/world.rs",
+        "src/iso/machine.rs",
     ];
-    let examples = words(
-        &examples
-            .map(|file| read(&format!("examples/{file}")))
-            .concat(),
-    );
-    for page in [
-        "building-for-6502",
-        "embedding-c",
-        "embedding-rust",
-        "rules-by-hand",
-    ] {
-        let text = read(&format!("docs/{page}.md"));
-        let blocks = text.split("```").skip(1).step_by(2);
-        let code: Vec<_> = blocks
-            .filter_map(|block| block.strip_prefix("rust\n").or(block.strip_prefix("c\n")))
-            .collect();
-        assert!(!code.is_empty(), "{page}");
-        for piece in code {
-            assert!(examples.contains(&words(piece)), "{page}: {piece}");
+    let examples = words(&examples.map(read).concat().replace("///", ""));
+    let mut pieces = 0;
+    for file in fs::read_dir(checkout("docs")).unwrap() {
+        let page = file.unwrap().path();
+        if page.is_dir() {
+            continue;
+        }
+        let text = fs::read_to_string(&page).unwrap();
+        for block in text.split("```").skip(1).step_by(2) {
+            if let Some(piece) = block.strip_prefix("rust\n").or(block.strip_prefix("c\n")) {
+                assert!(
+                    examples.contains(&words(piece)),
+                    "{}: {piece}",
+                    page.display()
+                );
+                pieces += 1;
+            }
         }
     }
+    assert!(pieces > 10, "{pieces}");
 }

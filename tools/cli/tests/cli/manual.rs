@@ -19,7 +19,8 @@ fn matches(expected: &str, actual: &str) -> bool {
     })
 }
 
-fn run_page(name: &str) {
+/// Gives the number of commands that were run.
+fn run_page(name: &str) -> usize {
     let (page, folder) = (
         fs::read_to_string(repository(name)).unwrap(),
         Folder::empty(),
@@ -57,37 +58,19 @@ fn run_page(name: &str) {
             commands += 1;
         }
     }
-    assert_ne!(commands, 0);
+    commands
 }
 
 #[test]
-fn first_game() {
-    run_page("docs/first-game.md");
-}
-
-#[test]
-fn commands() {
-    run_page("docs/commands.md");
-}
-
-#[test]
-fn sokoban() {
-    run_page("docs/sokoban.md");
-}
-
-#[test]
-fn charsets() {
-    run_page("docs/charsets.md");
-}
-
-#[test]
-fn commodore() {
-    for page in ["docs/c64.md", "docs/mega65.md", "docs/skins.md"] {
-        run_page(page);
+fn every_session_in_the_manual_is_a_true_one() {
+    // These have commands of their own, whose tests run them.
+    let examples = ["hex.md", "worm.md"];
+    let mut commands = 0;
+    for file in fs::read_dir(repository("docs")).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".md") && !examples.contains(&&*name) {
+            commands += run_page(&format!("docs/{name}"));
+        }
     }
-}
-
-#[test]
-fn maps() {
-    run_page("docs/maps.md");
+    assert!(commands > 40, "{commands}");
 }

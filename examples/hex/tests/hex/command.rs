@@ -1,6 +1,8 @@
 //! `bytecell-hex` as users run it.
 
+use std::fs;
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 fn run(arguments: &str, input: &[u8]) -> String {
@@ -135,4 +137,27 @@ fn the_ladder_is_the_manuals_and_meets_its_marks() {
         panic!("{said}")
     };
     assert!(rival >= 98.0 && expert >= 98.0 && expert_against_rival >= 65.0);
+}
+
+#[test]
+fn build_replaces_a_file_unless_it_is_read_only() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hex-build.prg");
+    let build_over = |is_locked| {
+        let _ = fs::remove_file(&path);
+        fs::write(&path, "old").unwrap();
+        if is_locked {
+            let mut permissions = path.metadata().unwrap().permissions();
+            permissions.set_readonly(true);
+            fs::set_permissions(&path, permissions).unwrap();
+        }
+        let mut command = Command::new(env!("CARGO_BIN_EXE_bytecell-hex"));
+        let command = command.args(["build", "--target", "c64", "-o"]).arg(&path);
+        let status = command.output().unwrap().status;
+        (status.code(), fs::read(&path).unwrap())
+    };
+    assert_eq!(build_over(true), (Some(1), b"old".to_vec()));
+    assert_eq!(
+        build_over(false),
+        (Some(0), bytecell_players::HEX_C64.to_prg())
+    );
 }

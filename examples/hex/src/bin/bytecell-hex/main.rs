@@ -80,6 +80,11 @@ fn build(target: Target, output: &Path) -> io::Result<()> {
             bytecell_players::uf2(HEX_PICOSYSTEM.load_address(), HEX_PICOSYSTEM.bytes())
         }
     };
+    // It is replaced by renaming, which would not spare a device or a locked file.
+    let old = output.metadata();
+    if old.is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only, or not a file"));
+    }
     let mut file = atomic_write_file::AtomicWriteFile::open(output)?;
     file.write_all(&bytes)?;
     file.commit()

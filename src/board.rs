@@ -40,6 +40,8 @@ impl<S: Storage> Board<S> {
         // A board that an installer has fitted into 64 KB is numbered by its bytes.
         let down = if S::TRUSTS_PROGRAM {
             layout.cell_size
+        } else if S::COUNTS_CELLS {
+            1
         } else {
             layout.down()
         };

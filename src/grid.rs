@@ -88,7 +88,7 @@ pub(crate) struct Grid {
     /// The frame cell above the top left corner.
     pub before_first: Cell,
     /// The frame cell below the bottom right corner.
-    after_last: Cell,
+    pub after_last: Cell,
 }
 
 impl Grid {

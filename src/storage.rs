@@ -29,7 +29,8 @@ pub enum Region {
 }
 
 impl Region {
-    const ALL: [Self; 9] = [
+    #[doc(hidden)]
+    pub const ALL: [Self; 9] = [
         Self::TouchedLow,
         Self::TouchedHigh,
         Self::NodeLow,
@@ -51,6 +52,10 @@ pub trait Storage: Sized {
     /// Whether the cartridge comes straight from the compiler, and needs no watching.
     #[doc(hidden)]
     const TRUSTS_PROGRAM: bool = false;
+
+    /// Whether the cell below always has the next number, whatever the layout says.
+    #[doc(hidden)]
+    const COUNTS_CELLS: bool = false;
 
     /// How many bytes a region has.
     fn len(&self, region: Region) -> usize;
@@ -103,7 +108,12 @@ pub trait Storage: Sized {
     #[inline(always)]
     fn observe(&mut self, _at: usize) {}
 
-    /// Runs a routine as machine code, if this machine was given any.
+    /// Empties the position lists that translated rules keep for themselves.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn clear_lists(&mut self) {}
+
+    /// Runs a routine in a translation for this machine, if it was given one.
     #[doc(hidden)]
     #[inline(always)]
     fn run_translated(

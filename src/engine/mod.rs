@@ -1,5 +1,6 @@
 //! The rules of a cartridge, played from its [program](crate::program).
 
+mod context;
 mod interpreter;
 mod lists;
 mod matches;
@@ -11,13 +12,13 @@ use core::mem::offset_of;
 use crate::board::Board;
 use crate::cartridge::Cartridge;
 use crate::effects::{Cue, Effects};
-use crate::game::Game;
 use crate::grid::Cell;
 use crate::journal::Walk;
 use crate::layout::Layout;
 use crate::program::{FAR_JUMP_BYTES, Routine, register, variable};
 use crate::rules::{Commands, Entry, Input, Options, Rewrite, Rules};
 use crate::storage::Storage;
+pub use context::Context;
 use lists::Lists;
 use matches::Matches;
 use random::{Choice, Random};
@@ -72,44 +73,6 @@ impl Machine<'_> {
 
     fn fault(&mut self) {
         *self.variable(variable::COMMANDS) |= Commands::FAULT.bits();
-    }
-}
-
-/// Everything that a step of a program can touch.
-pub struct Context<'a, 'c, S> {
-    machine: &'a mut Machine<'c>,
-    board: &'a mut Board<S>,
-    effects: &'a mut Effects,
-}
-
-impl<S> Context<'_, '_, S> {
-    /// The addresses of its parts, for a call to machine code that uses them.
-    #[inline(always)]
-    pub fn pointers(&mut self) -> [*mut (); 3] {
-        use core::ptr::from_mut;
-        [
-            from_mut(self.machine).cast(),
-            from_mut(self.board).cast(),
-            from_mut(self.effects).cast(),
-        ]
-    }
-}
-
-impl<'c, S: Storage> Game<S, Engine<'c>> {
-    /// Where the runtime routines of translated rules find the first free node,
-    /// the state of the matches and the length of the journal.
-    #[doc(hidden)]
-    pub const OFFSETS: [usize; 3] = [
-        offset_of!(Machine, lists) + offset_of!(Lists, free),
-        offset_of!(Machine, matches),
-        offset_of!(Self, board) + offset_of!(Board<S>, journal),
-    ];
-
-    /// For translated rules, which hand their larger steps back to the engine.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn context(&mut self) -> Context<'_, 'c, S> {
-        self.rules.context(&mut self.board, &mut self.effects)
     }
 }
 
@@ -242,6 +205,7 @@ impl Rules for Engine<'_> {
         machine
             .lists
             .reset(&mut board.storage, self.cartridge.lists());
+        board.storage.clear_lists();
         self.reseed(seed, board);
     }
 

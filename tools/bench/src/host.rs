@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use bytecell::{Cartridge, Engine, Events, Game, Input, Rules};
+use bytecell::{Events, Input};
+use bytecell_host::Host;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -78,10 +79,8 @@ fn timed_moves(recording: &Recording) -> &[Input] {
 }
 
 fn time(recorded: &RecordedGame) -> Result<Timing> {
-    let cartridge = bytecell_compiler::compile(&recorded.game)?.cartridge();
-    let engine = Engine::new(Cartridge::open(&cartridge)?).with_extra_matches(64);
-    let mut memory = vec![0; engine.layout().bytes() as usize + UNDO_BYTES];
-    let mut game = Game::new(engine, &mut memory)?;
+    let host = Host::new(&bytecell_compiler::compile(&recorded.game)?);
+    let mut game = host.game(UNDO_BYTES);
     let mut rounds = [Timing::default(); ROUNDS];
     for timing in &mut rounds {
         for recording in &recorded.recordings {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use bytecell::{Cartridge, Engine, Input};
+use bytecell::Input;
+use bytecell_host::Host;
 use bytecell_solver::{Limit, Outcome, Progress, Report, Search};
 use clap::Args;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
@@ -16,8 +17,6 @@ use crate::output::{self, count};
 use crate::solutions::{Solutions, USUAL_SEED};
 use crate::source::{GAME_HELP, Loaded, Reported, parse_level};
 
-/// As `replay` has on the host, so that the two agree on what can be played.
-const MATCH_KILOBYTES: u16 = 64;
 const BAR_STEPS: u64 = 1000;
 
 /// Find the shortest solution of each level
@@ -150,10 +149,8 @@ impl Solve {
             .with_memory(memory)
             .with_progress(&show);
         let search = self.threads.map_or(search, |it| search.with_threads(it));
-        let cartridge = loaded.compiled.cartridge();
-        let engine =
-            || Engine::new(Cartridge::trusted(&cartridge)).with_extra_matches(MATCH_KILOBYTES);
-        let report = search.solve(engine, entry);
+        let host = Host::new(&loaded.compiled);
+        let report = search.solve_games(|| host.game(0), entry);
         bar.finish_and_clear();
         report.with_context(|| format!("level {level}"))
     }

@@ -1,4 +1,5 @@
-//! A rule program before it is encoded as bytes or translated to 6502 code.
+//! A rule program before it is encoded as bytes or translated for a machine.
+#![allow(missing_docs)]
 
 use std::collections::HashMap;
 
@@ -26,6 +27,14 @@ impl Step {
             operands,
             cursor: None,
             target: None,
+        }
+    }
+
+    /// Moves the anchor. The engine reads only the low half of the distance.
+    pub fn moving(distance: i32) -> Self {
+        Self {
+            operands: distance.to_le_bytes(),
+            ..Self::new(Op::Step, &[0, 0])
         }
     }
 
@@ -104,7 +113,7 @@ impl Program {
 
 /// Sends each branch past the tests that its own has already decided, so that a
 /// run of rules which all lack the same thing is skipped in one step.
-pub fn thread_jumps(items: &mut Vec<Item>) {
+pub(crate) fn thread_jumps(items: &mut Vec<Item>) {
     let mut first_step = HashMap::<Label, Option<Step>>::new();
     let mut following = None;
     for item in items.iter_mut().rev() {

@@ -8,7 +8,8 @@
 mod analysis;
 mod bytecode;
 mod cartridge;
-mod code;
+#[doc(hidden)]
+pub mod code;
 mod emit;
 mod headcount;
 pub mod mos;
@@ -191,6 +192,12 @@ impl Compiled {
     #[doc(hidden)]
     pub fn add_section(&mut self, section: Section, content: Vec<u8>) {
         self.sections.insert(section, content);
+    }
+
+    /// The rule program, for a translator.
+    #[doc(hidden)]
+    pub fn program(&self) -> &code::Program {
+        &self.program
     }
 
     /// The memory that the game needs.

@@ -1,9 +1,11 @@
 //! Runs the engine on this machine.
 
 use bytecell::trace::{self, Port};
-use bytecell::{Cartridge, Engine, Game, Input, Rules};
+use bytecell::{Cartridge, Engine, Game, Input, Rules, Storage};
+use bytecell_compiler::Compiled;
+use bytecell_host::Host;
 
-use crate::{Error, Script};
+use crate::Script;
 
 const UNDO_BYTES: usize = 1 << 20;
 /// As much as the engine can address.
@@ -24,15 +26,22 @@ impl Port for Buffers<'_> {
     }
 }
 
-pub fn run(cartridge: &[u8], script: &Script<'_>) -> Result<Vec<u8>, Error> {
+pub fn run(game: &Compiled, script: &Script<'_>) -> Vec<u8> {
+    record(Host::new(game).game(UNDO_BYTES), script)
+}
+
+pub fn interpret(cartridge: &[u8], script: &Script<'_>) -> Vec<u8> {
     let engine = Engine::new(Cartridge::trusted(cartridge)).with_extra_matches(MATCH_KILOBYTES);
     let mut memory = vec![0; engine.layout().bytes() as usize + UNDO_BYTES];
-    let mut game =
-        Game::new(engine, &mut memory).map_err(|error| Error::TooLarge(error.to_string()))?;
+    let game = Game::new(engine, &mut memory).expect("the memory is what the layout asks for");
+    record(game, script)
+}
+
+fn record(mut game: Game<impl Storage, Engine<'_>>, script: &Script<'_>) -> Vec<u8> {
     let mut buffers = Buffers {
         inputs: script.inputs.iter(),
         stream: Vec::new(),
     };
     trace::record(&mut game, script.entry, script.key(), &mut buffers);
-    Ok(buffers.stream)
+    buffers.stream
 }

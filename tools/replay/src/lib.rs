@@ -31,6 +31,9 @@ pub enum Cpu {
     Mos6502,
     /// `thumbv6m` code under QEMU, which must be installed.
     Thumb,
+    /// This machine, with the interpreter and the lists that firmware has.
+    #[doc(hidden)]
+    Interpreter,
 }
 
 /// What to play.
@@ -130,7 +133,8 @@ pub enum Error {
 pub fn replay(game: &Compiled, cpu: Cpu, script: &Script<'_>) -> Result<Trace, Error> {
     let cartridge = game.cartridge();
     match cpu {
-        Cpu::Host => stream::read(&cartridge, script, &host::run(&cartridge, script)?),
+        Cpu::Host => stream::read(&cartridge, script, &host::run(game, script)),
+        Cpu::Interpreter => stream::read(&cartridge, script, &host::interpret(&cartridge, script)),
         Cpu::Thumb => stream::read(&cartridge, script, &thumb::run(&cartridge, script)?),
         Cpu::Mos6502 => mos::replay(game, &cartridge, script),
     }

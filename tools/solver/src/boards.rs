@@ -96,10 +96,25 @@ impl Boards {
         boards
     }
 
-    pub fn contains(&self, board: &[Change]) -> bool {
-        let hash = hash(board);
-        let found = self.table.find(spread(hash), is(&self.list, hash, board));
-        found.is_some()
+    /// Those of some boards that have not been reached.
+    ///
+    /// Nearly every look-up waits for memory. With nothing else between them, the
+    /// processor has many under way at once.
+    pub fn new_among(&self, tried: &List) -> List {
+        let hashes: Vec<u32> = (0..tried.len()).map(|it| hash(tried.board(it))).collect();
+        let namesake = |&hash: &u32| self.table.find(spread(hash), |it| it.0 == hash);
+        let namesakes: Vec<_> = hashes.iter().map(namesake).collect();
+        let mut new = List::default();
+        for (index, (hash, namesake)) in hashes.into_iter().zip(namesakes).enumerate() {
+            let board = tried.board(index);
+            let is_it = is(&self.list, hash, board);
+            if namesake
+                .is_none_or(|it| !is_it(it) && self.table.find(spread(hash), is_it).is_none())
+            {
+                new.push(board, tried.links[index]);
+            }
+        }
+        new
     }
 
     pub fn extend(&mut self, found: &List) {

@@ -1,7 +1,7 @@
 //! One thread's game, which can be put on any board that the search has reached.
 
 use bytecell::trace::MAX_AGAIN;
-use bytecell::{Board, Cell, Events, Game, Input, Lent, Listener, Rules, Storage};
+use bytecell::{Board, Cell, Events, Game, Input, Listener, Rules, Storage};
 
 use crate::Error;
 use crate::boards::Change;
@@ -43,8 +43,8 @@ impl Listener for Tracker {
     }
 }
 
-pub struct Explorer<'a, R> {
-    game: Game<Lent<'a>, R>,
+pub struct Explorer<'a, S, R> {
+    game: Game<S, R>,
     entry: u16,
     seed: &'a [u8],
     tracker: Tracker,
@@ -52,17 +52,11 @@ pub struct Explorer<'a, R> {
     pub events: Events,
 }
 
-impl<'a, R: Rules> Explorer<'a, R> {
-    /// Starts a level in `memory`.
-    pub fn new(
-        rules: R,
-        memory: &'a mut Vec<u8>,
-        entry: u16,
-        seed: &'a [u8],
-    ) -> Result<Self, Error> {
-        memory.resize(rules.layout().bytes() as usize, 0);
+impl<'a, S: Storage, R: Rules> Explorer<'a, S, R> {
+    /// Starts a level.
+    pub fn new(game: Game<S, R>, entry: u16, seed: &'a [u8]) -> Result<Self, Error> {
         let mut explorer = Self {
-            game: Game::new(rules, memory).expect("the memory is what the layout asks for"),
+            game,
             entry,
             seed,
             tracker: Tracker::default(),
@@ -131,8 +125,8 @@ impl<'a, R: Rules> Explorer<'a, R> {
 }
 
 /// Lets `again` play out, and gives the events of all the turns.
-fn settle<R: Rules>(
-    game: &mut Game<Lent<'_>, R>,
+fn settle(
+    game: &mut Game<impl Storage, impl Rules>,
     mut events: Events,
     listener: &mut impl Listener,
 ) -> Result<Events, Error> {

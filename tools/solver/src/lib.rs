@@ -45,12 +45,13 @@
 
 mod boards;
 mod explorer;
+mod games;
 mod search;
 
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use bytecell::{Input, Rules};
+use bytecell::{Game, Input, Rules, Storage};
 
 /// How to search.
 #[derive(Clone, Copy)]
@@ -183,6 +184,20 @@ impl<'a> Search<'a> {
         rules: impl Fn() -> R + Sync,
         entry: u16,
     ) -> Result<Report, Error> {
-        search::Job::new(self, &rules, entry, Instant::now().checked_add(self.time)).run()
+        self.run(&games::Lending(rules), entry)
+    }
+
+    /// Does the same with games that bring their own storage, as the quick ones
+    /// of `bytecell-host` do. They need no room for undo.
+    pub fn solve_games<S: Storage, R: Rules>(
+        &self,
+        game: impl Fn() -> Game<S, R> + Sync,
+        entry: u16,
+    ) -> Result<Report, Error> {
+        self.run(&games::Owning(game), entry)
+    }
+
+    fn run(&self, games: &impl games::Games, entry: u16) -> Result<Report, Error> {
+        search::Job::new(self, games, entry, Instant::now().checked_add(self.time)).run()
     }
 }

@@ -13,6 +13,7 @@ use bytecell::{Events, Input, Options, Region, Rules};
 
 use crate::boards::{Boards, Change, Link, List};
 use crate::explorer::Explorer;
+use crate::games::Games;
 use crate::{Error, Limit, Outcome, Progress, Report, Search};
 
 const CHUNK_BOARDS: usize = 128;
@@ -42,9 +43,9 @@ struct Chunk {
     end: Option<Result<Outcome, Error>>,
 }
 
-pub struct Job<'a, F> {
+pub struct Job<'a, G> {
     search: &'a Search<'a>,
-    rules: &'a F,
+    games: &'a G,
     entry: u16,
     inputs: Vec<Input>,
     deadline: Option<Instant>,
@@ -52,14 +53,16 @@ pub struct Job<'a, F> {
     has_checkpoints: bool,
 }
 
-impl<'a, R: Rules, F: Fn() -> R + Sync> Job<'a, F> {
+impl<'a, G: Games> Job<'a, G> {
     pub fn new(
         search: &'a Search<'a>,
-        rules: &'a F,
+        games: &'a G,
         entry: u16,
         deadline: Option<Instant>,
     ) -> Self {
-        let (layout, options) = (rules().layout(), rules().options());
+        let mut memory = Vec::new();
+        let game = games.make(&mut memory);
+        let (layout, options) = (game.rules().layout(), game.rules().options());
         let is_tried = |input: &Input| match input {
             Input::Undo | Input::Restart => false,
             Input::Action => !options.contains(Options::NO_ACTION),
@@ -67,7 +70,7 @@ impl<'a, R: Rules, F: Fn() -> R + Sync> Job<'a, F> {
         };
         Self {
             search,
-            rules,
+            games,
             entry,
             inputs: search.inputs.iter().copied().filter(is_tried).collect(),
             deadline,
@@ -101,8 +104,11 @@ impl<'a, R: Rules, F: Fn() -> R + Sync> Job<'a, F> {
         Ok(report)
     }
 
-    fn explorer<'m>(&'m self, memory: &'m mut Vec<u8>) -> Result<Explorer<'m, R>, Error> {
-        Explorer::new((self.rules)(), memory, self.entry, self.search.seed)
+    fn explorer<'m>(
+        &'m self,
+        memory: &'m mut Vec<u8>,
+    ) -> Result<Explorer<'m, G::Storage<'m>, G::Rules>, Error> {
+        Explorer::new(self.games.make(memory), self.entry, self.search.seed)
     }
 
     fn explore(&self, travel: Travel) -> Result<Report, Error> {
@@ -152,6 +158,7 @@ impl<'a, R: Rules, F: Fn() -> R + Sync> Job<'a, F> {
                 let range = start..end.min(start + CHUNK_BOARDS);
                 let mut found = List::default();
                 let end = self.expand(&mut explorer, boards, range.clone(), travel, &mut found);
+                let found = boards.new_among(&found);
                 let is_full = bytes.fetch_add(found.bytes(), Relaxed) > BATCH_BYTES;
                 is_over.fetch_or(is_full || end != Ok(None), Relaxed);
                 chunks.push(Chunk {
@@ -180,7 +187,7 @@ impl<'a, R: Rules, F: Fn() -> R + Sync> Job<'a, F> {
     /// Tries every input on each board of a range, until one wins.
     fn expand(
         &self,
-        explorer: &mut Explorer<'_, R>,
+        explorer: &mut Explorer<'_, G::Storage<'_>, G::Rules>,
         boards: &Boards,
         range: Range<usize>,
         travel: Travel,
@@ -211,7 +218,7 @@ impl<'a, R: Rules, F: Fn() -> R + Sync> Job<'a, F> {
                     timed = [reached, &[Change::moment(depth as u8)]].concat();
                     reached = &timed;
                 }
-                if reached != board && !boards.contains(reached) {
+                if reached != board {
                     found.push(reached, Link { parent, input });
                 }
             }

@@ -169,7 +169,7 @@ impl Emitter<'_> {
 
     fn move_anchor(&mut self, distance: i32) {
         if distance != 0 {
-            self.op(Op::Step, &(distance as u16).to_le_bytes());
+            self.push(Step::moving(distance));
         }
     }
 

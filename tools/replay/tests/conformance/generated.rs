@@ -52,18 +52,27 @@ fn agree(
 }
 
 #[test]
-fn the_interpreter_equals_the_reference() {
+fn the_host_equals_the_reference() {
     agree(
-        seeds(0, 300),
+        seeds(5_000_000, 300),
         |_| Tuning::default(),
         |game, script| replay(game, Cpu::Host, script),
     );
 }
 
 #[test]
+fn the_interpreter_equals_the_reference() {
+    agree(
+        seeds(0, 300),
+        |_| Tuning::default(),
+        |game, script| replay(game, Cpu::Interpreter, script),
+    );
+}
+
+#[test]
 fn overflowing_lists_change_nothing() {
     agree(seeds(1_000_000, 300), cramped_tuning, |game, script| {
-        replay(game, Cpu::Host, script)
+        replay(game, Cpu::Interpreter, script)
     });
 }
 

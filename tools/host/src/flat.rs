@@ -1,0 +1,53 @@
+//! A program's steps in one row, with places for labels.
+
+use bytecell::program::{Op, Routine};
+use bytecell_compiler::code::{Item, Label, Program, Step};
+
+pub struct Flat {
+    pub steps: Vec<Step>,
+    pub routines: [usize; Routine::ALL.len()],
+    labels: Vec<usize>,
+}
+
+impl Flat {
+    pub fn new(program: &Program) -> Self {
+        let mut flat = Self {
+            steps: Vec::new(),
+            routines: Default::default(),
+            labels: vec![0; program.labels],
+        };
+        for (routine, items) in program.routines.iter().enumerate() {
+            flat.routines[routine] = flat.steps.len();
+            flat.append(items, program);
+            flat.steps.push(Step::new(Op::Return, &[]));
+        }
+        for items in &program.subroutines {
+            flat.append(items, program);
+        }
+        flat
+    }
+
+    fn append(&mut self, items: &[Item], program: &Program) {
+        for item in items {
+            match *item {
+                Item::Step(step) => self.steps.push(step),
+                Item::Label(Label(label)) => self.labels[label] = self.steps.len(),
+                Item::Body(body) => self.append(&program.bodies[body].items, program),
+                Item::Line(_) => {}
+            }
+        }
+    }
+
+    /// Where a step goes if it branches. One without a target gives its own place.
+    pub fn target(&self, at: usize) -> usize {
+        (self.steps[at].target).map_or(at, |Label(label)| self.labels[label])
+    }
+
+    /// The first step from `at` on that is not a jump forwards.
+    pub fn arrival(&self, mut at: usize) -> usize {
+        while self.steps[at].op == Op::Jump && self.target(at) > at {
+            at = self.target(at);
+        }
+        at
+    }
+}

@@ -1,0 +1,196 @@
+//! Follows a translated program.
+
+use bytecell::Cell;
+use bytecell::program::{Context, MAX_OPERANDS, Op, Routine};
+
+use crate::Planes;
+use crate::instruction::Instruction::*;
+use crate::instruction::{Cursor, Target};
+use crate::list::List;
+use crate::search::Search;
+
+pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
+    let code = context.storage().code;
+    let mut runner = Runner {
+        at: code.routines[routine as usize],
+        anchor: 0,
+        rounds_left: context.step_limit().into(),
+        context,
+    };
+    let (instructions, mut caller) = (&code.instructions[..], None);
+    loop {
+        let instruction = &instructions[runner.at];
+        runner.at += 1;
+        let anchor = usize::from(runner.anchor);
+        match *instruction {
+            Return => match caller.take() {
+                Some(at) => runner.at = at,
+                None => return,
+            },
+            Call(target) => (caller, runner.at) = (Some(runner.at), target as usize),
+            Jump(target) => runner.at = target as usize,
+            Step(distance, target) => {
+                runner.anchor = runner.anchor.wrapping_add(distance);
+                runner.at = target as usize;
+                // Each loop over an ellipsis passes here.
+                runner.rounds_left -= 1;
+            }
+            Save(register) => *runner.context.saved(register) = Cell::from_raw(runner.anchor),
+            Load(register) => runner.anchor = runner.context.saved(register).to_raw(),
+            If(test, target) => {
+                let passes = test.passes(runner.bytes(), anchor);
+                runner.branch(passes, target);
+            }
+            Switch(place, bits, cases) => {
+                let value = (runner.bytes()[place as usize + anchor] & bits.mask) >> bits.shift;
+                runner.at = code.cases[cases as usize + usize::from(value)] as usize;
+            }
+            IfSame(one, other, mask, target) => {
+                let [one, other] = [one, other].map(|it| runner.bytes()[it as usize + anchor]);
+                runner.branch((one ^ other) & mask == 0, target);
+            }
+            IfAny(variable, mask, target) => {
+                let bits = *runner.context.variable(variable) & mask;
+                runner.branch(bits != 0, target);
+            }
+            IfNone(variable, mask, target) => {
+                let bits = *runner.context.variable(variable) & mask;
+                runner.branch(bits == 0, target);
+                while let IfNone(variable, mask, target) = instructions[runner.at] {
+                    runner.at += 1;
+                    let bits = *runner.context.variable(variable) & mask;
+                    runner.branch(bits == 0, target);
+                }
+            }
+            IfEmpty(list, target) => {
+                let len = runner.list(list).len();
+                runner.branch(len == 0, target);
+                while let IfEmpty(list, target) = instructions[runner.at] {
+                    runner.at += 1;
+                    let len = runner.list(list).len();
+                    runner.branch(len == 0, target);
+                }
+            }
+            IfSole(list, target) => {
+                let len = runner.list(list).len();
+                runner.branch(len == 1, target);
+            }
+            Assign(variable, change) => {
+                change.apply(runner.context.variable(variable));
+                while let Assign(variable, change) = instructions[runner.at] {
+                    runner.at += 1;
+                    change.apply(runner.context.variable(variable));
+                }
+            }
+            Mark(place, change) => change.apply(&mut runner.bytes()[place as usize + anchor]),
+            MarkWith(place, variable) => {
+                runner.bytes()[place as usize + anchor] |= *runner.context.variable(variable);
+            }
+            Include(variable, source) => {
+                _ = runner.perform(Op::Include, 0, [variable, source, 0, 0])
+            }
+            Put(cursor, byte, change) => {
+                runner.perform(Op::Put, cursor, [byte, change.keep, change.set, 0]);
+            }
+            Carry(byte, mask) => _ = runner.perform(Op::Carry, 0, [byte, mask, 0, 0]),
+            Enlist(cursor, list) => {
+                let cell = runner.anchor.wrapping_add(cursor);
+                runner.list(list).insert(cell.into());
+            }
+            Delist(cursor, list) => {
+                let cell = runner.anchor.wrapping_add(cursor);
+                runner.list(list).remove(cell.into());
+            }
+            Relist(list) => {
+                let from = runner.context.saved(0).to_raw();
+                runner.list(list).remove(from.into());
+                runner.list(list).insert(anchor);
+            }
+            EmptyList(list) => runner.list(list).clear(),
+            First(search) => runner.search(&code.searches[search as usize], 0),
+            Next(search) => {
+                runner.search(&code.searches[search as usize], anchor + 1);
+                if runner.is_exhausted() {
+                    return;
+                }
+            }
+            NextTouched(target) => {
+                let branches = runner.perform(Op::NextTouched, 0, [0; _]);
+                runner.branch(branches, target);
+            }
+            Push => _ = runner.perform(Op::Push, 0, [0; _]),
+            NextPushed(target) => {
+                let branches = runner.perform(Op::NextPushed, 0, [0; _]);
+                runner.branch(branches, target);
+            }
+            Perform(op, cursor, operands, target) => {
+                let branches = runner.perform(op, cursor, operands);
+                if branches && (target as usize) < runner.at && runner.is_exhausted() {
+                    return;
+                }
+                runner.branch(branches, target);
+            }
+        }
+    }
+}
+
+struct Runner<'a, 'c, 'p> {
+    context: Context<'a, 'c, Planes<'p>>,
+    at: usize,
+    /// The engine's own is brought up to date only for the steps that it does.
+    anchor: u16,
+    rounds_left: i64,
+}
+
+impl Runner<'_, '_, '_> {
+    #[inline(always)]
+    fn bytes(&mut self) -> &mut [u8] {
+        &mut self.context.storage().bytes
+    }
+
+    #[inline(always)]
+    fn list(&mut self, list: u8) -> &mut List {
+        &mut self.context.storage().lists[usize::from(list)]
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, is_taken: bool, target: Target) {
+        if is_taken {
+            // Without this it becomes a conditional move, and the next fetch waits for the test.
+            std::hint::black_box(());
+            self.at = target as usize;
+        }
+    }
+
+    /// Counts a round of a loop, and faults after the last. No cell may be half written.
+    #[inline(always)]
+    fn is_exhausted(&mut self) -> bool {
+        self.rounds_left -= 1;
+        if self.rounds_left < 0 {
+            self.context.fault();
+        }
+        self.rounds_left < 0
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, op: Op, cursor: Cursor, operands: [u8; MAX_OPERANDS]) -> bool {
+        *self.context.anchor() = Cell::from_raw(self.anchor);
+        let branches = self.context.perform(op, cursor, operands);
+        self.anchor = self.context.anchor().to_raw();
+        branches
+    }
+
+    #[inline(always)]
+    fn search(&mut self, search: &Search, start: usize) {
+        let end = self.context.after_last().to_raw().into();
+        let planes = self.context.storage();
+        let found = match search.list {
+            Some(list) => search.in_list(&planes.lists[usize::from(list)], &planes.bytes, start),
+            None => search.in_level(&planes.bytes, start, end),
+        };
+        (self.anchor, self.at) = match found {
+            Some(cell) => (cell as u16, search.found as usize),
+            None => (self.anchor, search.done as usize),
+        };
+    }
+}

@@ -1,85 +1,108 @@
 //! A position list as a set of bits. It never overflows, and no change has to seek.
 
 /// The cells of one word.
-pub const WORD: usize = u64::BITS as usize;
+pub const WORD: u16 = u64::BITS as u16;
+/// Enough for any number of a cell, so that no index needs a check.
+const WORDS: usize = (1 << u16::BITS) / WORD as usize;
 
+/// Three tiers of bits. A bit of an upper tier says that a word below is not
+/// zero, so a search skips empty stretches.
 #[derive(Clone, Debug)]
+#[repr(C)] // A small level then uses only the first bytes.
 pub struct List {
-    len: u32,
-    words: Box<[u64]>,
-    /// A bit for each word that is not zero, so that a search skips empty stretches.
-    summary: Box<[u64]>,
+    top: u64,
+    middle: [u64; WORDS / WORD as usize],
+    words: [u64; WORDS],
 }
 
 impl List {
-    pub fn new(cells: usize) -> Self {
-        let words = cells / WORD + 1;
-        Self {
-            len: 0,
-            words: vec![0; words].into(),
-            summary: vec![0; words / WORD + 1].into(),
-        }
+    pub const EMPTY: Self = Self {
+        top: 0,
+        middle: [0; _],
+        words: [0; _],
+    };
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.top == 0
+    }
+
+    /// Whether one of its members is the only one.
+    #[inline(always)]
+    pub fn has_only(&self, cell: u16) -> bool {
+        let (word, group) = (cell / WORD, cell / WORD / WORD);
+        let tiers = [
+            self.top,
+            self.middle[usize::from(group)],
+            self.words[usize::from(word)],
+        ];
+        tiers == [bit(group), bit(word), bit(cell)]
     }
 
     #[inline(always)]
-    pub fn len(&self) -> u32 {
-        self.len
+    pub fn insert(&mut self, cell: u16) {
+        let (word, group) = (cell / WORD, cell / WORD / WORD);
+        self.words[usize::from(word)] |= bit(cell);
+        self.middle[usize::from(group)] |= bit(word);
+        self.top |= bit(group);
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, cell: usize) {
-        let index = cell / WORD;
-        let word = &mut self.words[index];
-        self.len += u32::from(*word & bit(cell) == 0);
-        *word |= bit(cell);
-        self.summary[index / WORD] |= bit(index);
-    }
-
-    #[inline(always)]
-    pub fn remove(&mut self, cell: usize) {
-        let index = cell / WORD;
-        let word = &mut self.words[index];
-        self.len -= u32::from(*word & bit(cell) != 0);
-        *word &= !bit(cell);
-        self.summary[index / WORD] &= !(u64::from(*word == 0) << (index % WORD));
+    pub fn remove(&mut self, cell: u16) {
+        let (word, group) = (cell / WORD, cell / WORD / WORD);
+        let members = &mut self.words[usize::from(word)];
+        *members &= !bit(cell);
+        let filled = &mut self.middle[usize::from(group)];
+        *filled &= !(u64::from(*members == 0) << (word % WORD));
+        self.top &= !(u64::from(*filled == 0) << group);
     }
 
     pub fn clear(&mut self) {
-        for (words, summary) in self.words.chunks_mut(WORD).zip(&mut self.summary) {
-            while *summary != 0 {
-                words[summary.trailing_zeros() as usize] = 0;
-                *summary &= *summary - 1;
-            }
+        while let Some((first, _)) = self.first_word() {
+            self.words[usize::from(first / WORD)] = 0;
+            self.remove(first);
         }
-        self.len = 0;
     }
 
-    /// The first word with members from `cell` on: its first cell, and those members.
+    /// The first word that has members: its first cell, and those members.
     #[inline(always)]
-    pub fn word_from(&self, cell: usize) -> Option<(usize, u64)> {
-        let index = cell / WORD;
-        let members = self.words.get(index)? & from(cell);
+    pub fn first_word(&self) -> Option<(u16, u64)> {
+        self.first_of(self.top)
+    }
+
+    /// The same, leaving out `cell` and all before it.
+    #[inline(always)]
+    pub fn word_after(&self, cell: u16) -> Option<(u16, u64)> {
+        let (word, group) = (cell / WORD, cell / WORD / WORD);
+        let members = self.words[usize::from(word)] & above(cell);
         if members != 0 {
-            return Some((index * WORD, members));
+            return Some((word * WORD, members));
         }
-        let mut group = (index + 1) / WORD;
-        let mut filled = self.summary.get(group)? & from(index + 1);
-        while filled == 0 {
-            group += 1;
-            filled = *self.summary.get(group)?;
+        match self.middle[usize::from(group)] & above(word) {
+            0 => self.first_of(self.top & above(group)),
+            filled => Some(self.first_in(group, filled)),
         }
-        let index = group * WORD + filled.trailing_zeros() as usize;
-        Some((index * WORD, self.words[index]))
+    }
+
+    #[inline(always)]
+    fn first_of(&self, groups: u64) -> Option<(u16, u64)> {
+        let group = groups.trailing_zeros() as u16;
+        Some(self.first_in(group, *self.middle.get(usize::from(group))?))
+    }
+
+    #[inline(always)]
+    fn first_in(&self, group: u16, filled: u64) -> (u16, u64) {
+        let first = (group * WORD + filled.trailing_zeros() as u16) * WORD;
+        (first, self.words[usize::from(first / WORD)])
     }
 }
 
 #[inline(always)]
-fn bit(number: usize) -> u64 {
+fn bit(number: u16) -> u64 {
     1 << (number % WORD)
 }
 
-/// That bit and all above it.
 #[inline(always)]
-fn from(number: usize) -> u64 {
-    u64::MAX << (number % WORD)
+fn above(number: u16) -> u64 {
+    !1 << (number % WORD)
 }

@@ -42,7 +42,7 @@ impl<'a> Planes<'a> {
         Self {
             code,
             bytes: vec![0; shape.start(layout.cell_size()) + shape.margin].into(),
-            lists: vec![List::new(shape.stride); code.lists].into(),
+            lists: vec![List::EMPTY; code.lists].into(),
             shape,
             regions: Region::ALL.map(|region| vec![0; length(region)].into()),
         }

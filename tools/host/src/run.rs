@@ -63,17 +63,17 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
                 }
             }
             IfEmpty(list, target) => {
-                let len = runner.list(list).len();
-                runner.branch(len == 0, target);
+                let is_empty = runner.list(list).is_empty();
+                runner.branch(is_empty, target);
                 while let IfEmpty(list, target) = instructions[runner.at] {
                     runner.at += 1;
-                    let len = runner.list(list).len();
-                    runner.branch(len == 0, target);
+                    let is_empty = runner.list(list).is_empty();
+                    runner.branch(is_empty, target);
                 }
             }
             IfSole(list, target) => {
-                let len = runner.list(list).len();
-                runner.branch(len == 1, target);
+                let is_sole = runner.list(list).has_only(anchor as u16);
+                runner.branch(is_sole, target);
             }
             Assign(variable, change) => {
                 change.apply(runner.context.variable(variable));
@@ -95,21 +95,21 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             Carry(byte, mask) => _ = runner.perform(Op::Carry, 0, [byte, mask, 0, 0]),
             Enlist(cursor, list) => {
                 let cell = runner.anchor.wrapping_add(cursor);
-                runner.list(list).insert(cell.into());
+                runner.list(list).insert(cell);
             }
             Delist(cursor, list) => {
                 let cell = runner.anchor.wrapping_add(cursor);
-                runner.list(list).remove(cell.into());
+                runner.list(list).remove(cell);
             }
             Relist(list) => {
                 let from = runner.context.saved(0).to_raw();
-                runner.list(list).remove(from.into());
-                runner.list(list).insert(anchor);
+                runner.list(list).remove(from);
+                runner.list(list).insert(anchor as u16);
             }
             EmptyList(list) => runner.list(list).clear(),
-            First(search) => runner.search(&code.searches[search as usize], 0),
+            First(search) => runner.search(&code.searches[search as usize], None),
             Next(search) => {
-                runner.search(&code.searches[search as usize], anchor + 1);
+                runner.search(&code.searches[search as usize], Some(runner.anchor));
                 if runner.is_exhausted() {
                     return;
                 }
@@ -181,12 +181,20 @@ impl Runner<'_, '_, '_> {
     }
 
     #[inline(always)]
-    fn search(&mut self, search: &Search, start: usize) {
+    fn search(&mut self, search: &Search, after: Option<u16>) {
         let end = self.context.after_last().to_raw().into();
         let planes = self.context.storage();
         let found = match search.list {
-            Some(list) => search.in_list(&planes.lists[usize::from(list)], &planes.bytes, start),
-            None => search.in_level(&planes.bytes, start, end),
+            Some(list) => {
+                let list = &planes.lists[usize::from(list)];
+                let word = after.map_or_else(|| list.first_word(), |cell| list.word_after(cell));
+                search.in_list(list, &planes.bytes, word)
+            }
+            None => search.in_level(
+                &planes.bytes,
+                after.map_or(0, |cell| usize::from(cell) + 1),
+                end,
+            ),
         };
         (self.anchor, self.at) = match found {
             Some(cell) => (cell as u16, search.found as usize),

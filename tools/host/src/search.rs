@@ -7,10 +7,12 @@
 use wide::u8x16;
 
 use crate::instruction::{Place, Target};
-use crate::list::{List, WORD};
+use crate::list::List;
 
 /// So many members of a list's word are tested one by one, and the rest as a block.
 const SINGLY: u32 = 3;
+/// The cells that are tested at once, which are those of a word of a list.
+pub const BLOCK: usize = crate::list::WORD as usize;
 const LANES: usize = 16;
 
 /// Passes if some bits of a byte near the anchor are from `low` to `low + span`, wrapping.
@@ -42,16 +44,16 @@ impl Test {
         self.accepts(bytes[self.place as usize + cell])
     }
 
-    /// A bit for each of the [`WORD`] cells from `first` on.
+    /// A bit for each of the [`BLOCK`] cells from `first` on.
     #[inline(always)]
     fn block(self, bytes: &[u8], first: usize) -> u64 {
-        let block = &bytes[self.place as usize + first..][..WORD];
+        let block = &bytes[self.place as usize + first..][..BLOCK];
         let parts = self.compare(block.try_into().unwrap());
         (parts.iter().rev()).fold(0, |bits, part| bits << LANES | u64::from(part.to_bitmask()))
     }
 
     #[inline(always)]
-    fn compare(self, block: &[u8; WORD]) -> [u8x16; WORD / LANES] {
+    fn compare(self, block: &[u8; BLOCK]) -> [u8x16; BLOCK / LANES] {
         let [mask, low, span] = [self.mask, self.low, self.span].map(u8x16::splat);
         let parts = block.as_chunks::<LANES>().0;
         std::array::from_fn(|part| {
@@ -63,13 +65,13 @@ impl Test {
     /// Goes on from `first` by whole blocks, to one in which a cell passes or to the end.
     #[inline(always)]
     fn skip(self, bytes: &[u8], first: usize, end: usize) -> usize {
-        let length = end.saturating_sub(first).next_multiple_of(WORD);
+        let length = end.saturating_sub(first).next_multiple_of(BLOCK);
         let blocks = bytes[self.place as usize + first..][..length].as_chunks().0;
-        let is_empty = |block: &&[u8; WORD]| {
+        let is_empty = |block: &&[u8; BLOCK]| {
             let [a, b, c, d] = self.compare(block);
             (a | b | c | d).to_bitmask() == 0
         };
-        first + blocks.iter().take_while(is_empty).count() * WORD
+        first + blocks.iter().take_while(is_empty).count() * BLOCK
     }
 }
 
@@ -105,26 +107,36 @@ pub struct Search {
 }
 
 impl Search {
-    /// The first member of a list from `start` on that passes.
+    /// The first member of a list that passes, from one of its words on.
     #[inline(always)]
-    pub fn in_list(&self, list: &List, bytes: &[u8], mut start: usize) -> Option<usize> {
-        'words: loop {
-            let (first, mut members) = list.word_from(start)?;
-            start = first + WORD;
-            for _ in 0..SINGLY {
-                let cell = first + members.trailing_zeros() as usize;
-                if self.clauses.iter().all(|clause| clause.passes(bytes, cell)) {
-                    return Some(cell);
-                }
-                members &= members - 1;
-                if members == 0 {
-                    continue 'words;
-                }
-            }
-            if let Ok(cell) = self.in_block(bytes, first, members) {
+    pub fn in_list(
+        &self,
+        list: &List,
+        bytes: &[u8],
+        mut word: Option<(u16, u64)>,
+    ) -> Option<usize> {
+        loop {
+            let (first, members) = word?;
+            if let Some(cell) = self.in_word(bytes, first.into(), members) {
                 return Some(cell);
             }
+            word = list.word_after(first | (BLOCK - 1) as u16);
         }
+    }
+
+    #[inline(always)]
+    fn in_word(&self, bytes: &[u8], first: usize, mut members: u64) -> Option<usize> {
+        for _ in 0..SINGLY {
+            let cell = first + members.trailing_zeros() as usize;
+            if self.clauses.iter().all(|clause| clause.passes(bytes, cell)) {
+                return Some(cell);
+            }
+            members &= members - 1;
+            if members == 0 {
+                return None;
+            }
+        }
+        self.in_block(bytes, first, members).ok()
     }
 
     /// The first cell from `first` to before `end` that passes.
@@ -135,9 +147,9 @@ impl Search {
                 Ok(cell) => return Some(cell).filter(|&cell| cell < end),
                 // What ruled out this block is likely to rule out the next ones alone.
                 Err(Clause { test, others }) if others.is_empty() => {
-                    test.skip(bytes, first + WORD, end)
+                    test.skip(bytes, first + BLOCK, end)
                 }
-                Err(_) => first + WORD,
+                Err(_) => first + BLOCK,
             };
         }
         None

@@ -9,9 +9,8 @@ use bytecell_compiler::code::{Program, Step};
 
 use crate::flat::Flat;
 use crate::instruction::{Bits, Change, Code, Cursor, Instruction, Place, Target};
-use crate::list::WORD;
 use crate::planes::Shape;
-use crate::search::{Clause, Search, Test};
+use crate::search::{BLOCK, Clause, Search, Test};
 
 /// Limits on a switch, which keep its table small and quick to make.
 const MAX_CASES: u8 = 32;
@@ -28,7 +27,7 @@ pub fn translate(program: &Program, layout: &Layout) -> Code {
         searches: Vec::new(),
         cases: Vec::new(),
         shape: Shape {
-            margin: reach.unwrap_or(0) as usize + WORD,
+            margin: reach.unwrap_or(0) as usize + BLOCK,
             stride: layout.cells() as usize,
         },
         lists: 0,

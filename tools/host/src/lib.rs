@@ -1,4 +1,23 @@
 //! Runs a compiled game at the speed of a desktop machine.
+//!
+//! The library's interpreter is made to be small. Here the same rule program is
+//! translated step for step into instructions that need no decoding, and a search
+//! tests 64 cells at a time. The rest of a turn is the library's.
+//!
+//! ```
+//! use bytecell::{Events, Input};
+//! use bytecell_host::Host;
+//!
+//! let source = "OBJECTS\nBackground .\nblack\nGoal G\nred\nPlayer P\nblue\n\
+//!     LEGEND\nSOUNDS\nCOLLISIONLAYERS\nBackground\nGoal\nPlayer\n\
+//!     RULES\nWINCONDITIONS\nall Player on Goal\nLEVELS\nPG";
+//! let game = bytecell_puzzlescript::read(source.as_bytes()).game.unwrap();
+//! let host = Host::new(&bytecell_compiler::compile(&game)?);
+//! let mut game = host.game(8192);
+//! game.start(0, b"seed", &mut ())?;
+//! assert!(game.press(Input::Right, &mut ()).contains(Events::WON));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod flat;
 mod instruction;

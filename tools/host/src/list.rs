@@ -27,7 +27,7 @@ impl List {
         self.top == 0
     }
 
-    /// Whether one of its members is the only one.
+    /// Whether it has this cell and no other.
     #[inline(always)]
     pub fn has_only(&self, cell: u16) -> bool {
         let (word, group) = (cell / WORD, cell / WORD / WORD);
@@ -105,4 +105,35 @@ fn bit(number: u16) -> u64 {
 #[inline(always)]
 fn above(number: u16) -> u64 {
     !1 << (number % WORD)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn members(list: &List) -> Vec<u16> {
+        let lowest = |(first, bits): (u16, u64)| first + bits.trailing_zeros() as u16;
+        let after = |&cell: &u16| list.word_after(cell).map(lowest);
+        std::iter::successors(list.first_word().map(lowest), after).collect()
+    }
+
+    #[test]
+    fn it_equals_a_sorted_set_at_the_edges_of_every_tier() {
+        const CELLS: [u16; 9] = [0, 1, 63, 64, 4095, 4096, 4160, 61440, u16::MAX];
+        let (mut list, mut set, mut random) = (List::EMPTY, BTreeSet::new(), 1u32);
+        for _ in 0..2000 {
+            random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            let cell = CELLS[(random >> 16) as usize % CELLS.len()];
+            match random >> 28 {
+                0 => (list.clear(), set.clear()),
+                1..8 => (list.remove(cell), _ = set.remove(&cell)),
+                _ => (list.insert(cell), _ = set.insert(cell)),
+            };
+            assert_eq!(members(&list), Vec::from_iter(set.iter().copied()));
+            assert_eq!(list.is_empty(), set.is_empty());
+            assert_eq!(list.has_only(cell), set == BTreeSet::from([cell]));
+        }
+    }
 }

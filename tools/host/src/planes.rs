@@ -36,7 +36,8 @@ impl<'a> Planes<'a> {
         let shape = code.shape;
         let length = |region| match region {
             Region::Undo => undo_bytes,
-            Region::TouchedLow | Region::TouchedHigh => u8::MAX as usize - 1,
+            // As long as a journal can be.
+            Region::TouchedLow | Region::TouchedHigh => usize::from(u8::MAX) - 1,
             _ => layout.region_bytes(region) as usize,
         };
         Self {

@@ -4,7 +4,7 @@ use bytecell::Cell;
 use bytecell::program::{Context, MAX_OPERANDS, Op, Routine};
 
 use crate::Planes;
-use crate::instruction::Instruction::*;
+use crate::instruction::Instruction::{self, *};
 use crate::instruction::{Cursor, Target};
 use crate::list::List;
 use crate::search::Search;
@@ -12,26 +12,28 @@ use crate::search::Search;
 pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
     let code = context.storage().code;
     let mut runner = Runner {
-        at: code.routines[routine as usize],
+        instructions: &code.instructions,
+        ahead: &code.instructions[code.routines[routine as usize]..],
         anchor: 0,
         rounds_left: context.step_limit().into(),
         context,
     };
-    let (instructions, mut caller) = (&code.instructions[..], None);
-    loop {
-        let instruction = &instructions[runner.at];
-        runner.at += 1;
+    let mut caller = None;
+    while let Some(instruction) = runner.ahead.split_off_first() {
         let anchor = usize::from(runner.anchor);
         match *instruction {
             Return => match caller.take() {
-                Some(at) => runner.at = at,
+                Some(ahead) => runner.ahead = ahead,
                 None => return,
             },
-            Call(target) => (caller, runner.at) = (Some(runner.at), target as usize),
-            Jump(target) => runner.at = target as usize,
+            Call(target) => {
+                caller = Some(runner.ahead);
+                runner.go_to(target);
+            }
+            Jump(target) => runner.go_to(target),
             Step(distance, target) => {
                 runner.anchor = runner.anchor.wrapping_add(distance);
-                runner.at = target as usize;
+                runner.go_to(target);
                 // Each loop over an ellipsis passes here.
                 runner.rounds_left -= 1;
             }
@@ -43,7 +45,7 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             }
             Switch(place, bits, cases) => {
                 let value = (runner.bytes()[place as usize + anchor] & bits.mask) >> bits.shift;
-                runner.at = code.cases[cases as usize + usize::from(value)] as usize;
+                runner.go_to(code.cases[cases as usize + usize::from(value)]);
             }
             IfSame(one, other, mask, target) => {
                 let [one, other] = [one, other].map(|it| runner.bytes()[it as usize + anchor]);
@@ -56,8 +58,8 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             IfNone(variable, mask, target) => {
                 let bits = *runner.context.variable(variable) & mask;
                 runner.branch(bits == 0, target);
-                while let IfNone(variable, mask, target) = instructions[runner.at] {
-                    runner.at += 1;
+                while let &[IfNone(variable, mask, target), ref ahead @ ..] = runner.ahead {
+                    runner.ahead = ahead;
                     let bits = *runner.context.variable(variable) & mask;
                     runner.branch(bits == 0, target);
                 }
@@ -65,8 +67,8 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             IfEmpty(list, target) => {
                 let is_empty = runner.list(list).is_empty();
                 runner.branch(is_empty, target);
-                while let IfEmpty(list, target) = instructions[runner.at] {
-                    runner.at += 1;
+                while let &[IfEmpty(list, target), ref ahead @ ..] = runner.ahead {
+                    runner.ahead = ahead;
                     let is_empty = runner.list(list).is_empty();
                     runner.branch(is_empty, target);
                 }
@@ -77,8 +79,8 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             }
             Assign(variable, change) => {
                 change.apply(runner.context.variable(variable));
-                while let Assign(variable, change) = instructions[runner.at] {
-                    runner.at += 1;
+                while let &[Assign(variable, change), ref ahead @ ..] = runner.ahead {
+                    runner.ahead = ahead;
                     change.apply(runner.context.variable(variable));
                 }
             }
@@ -125,10 +127,11 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             }
             Perform(op, cursor, operands, target) => {
                 let branches = runner.perform(op, cursor, operands);
-                if branches && (target as usize) < runner.at && runner.is_exhausted() {
+                let steps_ahead = runner.ahead.len();
+                runner.branch(branches, target);
+                if runner.ahead.len() > steps_ahead && runner.is_exhausted() {
                     return;
                 }
-                runner.branch(branches, target);
             }
         }
     }
@@ -136,7 +139,8 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
 
 struct Runner<'a, 'c, 'p> {
     context: Context<'a, 'c, Planes<'p>>,
-    at: usize,
+    instructions: &'p [Instruction],
+    ahead: &'p [Instruction],
     /// The engine's own is brought up to date only for the steps that it does.
     anchor: u16,
     rounds_left: i64,
@@ -154,11 +158,16 @@ impl Runner<'_, '_, '_> {
     }
 
     #[inline(always)]
+    fn go_to(&mut self, target: Target) {
+        self.ahead = &self.instructions[target as usize..];
+    }
+
+    #[inline(always)]
     fn branch(&mut self, is_taken: bool, target: Target) {
         if is_taken {
             // Without this it becomes a conditional move, and the next fetch waits for the test.
             std::hint::black_box(());
-            self.at = target as usize;
+            self.go_to(target);
         }
     }
 
@@ -196,9 +205,11 @@ impl Runner<'_, '_, '_> {
                 end,
             ),
         };
-        (self.anchor, self.at) = match found {
-            Some(cell) => (cell as u16, search.found as usize),
-            None => (self.anchor, search.done as usize),
-        };
+        if let Some(cell) = found {
+            self.anchor = cell as u16;
+            self.branch(true, search.found);
+        } else {
+            self.go_to(search.done);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The boards that a search has reached, in the order it reached them.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use bytecell::{Cell, Input};
 use foldhash::fast::FixedState;
@@ -70,8 +71,29 @@ impl List {
         self.links.push(link);
     }
 
-    pub fn bytes(&self) -> usize {
+    /// A copy of some of the boards.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let mut part = Self::default();
+        range.for_each(|index| part.push(self.board(index), self.links[index]));
+        part
+    }
+
+    fn bytes(&self) -> usize {
         size_of_val(&self.changes[..]) + size_of_val(&self.ends[..]) + size_of_val(&self.links[..])
+    }
+}
+
+/// The boards that some inputs led to, new or not.
+#[derive(Default)]
+pub struct Tried {
+    list: List,
+    hashes: Vec<u32>,
+}
+
+impl Tried {
+    pub fn push(&mut self, board: &[Change], link: Link) {
+        self.list.push(board, link);
+        self.hashes.push(hash(board));
     }
 }
 
@@ -83,7 +105,7 @@ pub struct Boards {
 }
 
 impl Boards {
-    /// The most that can be numbered, with room for one more batch.
+    /// The most that can be numbered, with room for one more chunk.
     pub const MAX: usize = 1 << 31;
 
     pub fn new() -> Self {
@@ -92,40 +114,28 @@ impl Boards {
             table: HashTable::new(),
         };
         let (parent, input) = (0, Input::Tick);
-        boards.insert(&[], Link { parent, input });
+        boards.insert(&[], hash(&[]), Link { parent, input });
         boards
     }
 
-    /// Those of some boards that have not been reached.
-    ///
-    /// Nearly every look-up waits for memory. With nothing else between them, the
-    /// processor has many under way at once.
-    pub fn new_among(&self, tried: &List) -> List {
-        let hashes: Vec<u32> = (0..tried.len()).map(|it| hash(tried.board(it))).collect();
-        let namesake = |&hash: &u32| self.table.find(spread(hash), |it| it.0 == hash);
-        let namesakes: Vec<_> = hashes.iter().map(namesake).collect();
-        let mut new = List::default();
-        for (index, (hash, namesake)) in hashes.into_iter().zip(namesakes).enumerate() {
-            let board = tried.board(index);
-            let is_it = is(&self.list, hash, board);
-            if namesake
-                .is_none_or(|it| !is_it(it) && self.table.find(spread(hash), is_it).is_none())
-            {
-                new.push(board, tried.links[index]);
-            }
-        }
-        new
-    }
-
-    pub fn extend(&mut self, found: &List) {
-        for (index, &link) in found.links.iter().enumerate() {
-            self.insert(found.board(index), link);
+    /// Adds those of some boards that are new, in order.
+    pub fn extend(&mut self, tried: &Tried) {
+        // Each step of a look-up waits for memory. Taking it for all the boards
+        // before the next lets the processor have many under way at once.
+        let namesake = |&hash: &u32| Some(self.table.find(spread(hash), |it| it.0 == hash)?.1);
+        let namesakes: Vec<_> = tried.hashes.iter().map(namesake).collect();
+        let board = |index: Option<u32>| Some(self.list.board(index? as usize));
+        let namesakes: Vec<_> = namesakes.into_iter().map(board).collect();
+        let may_be_new = |&index: &usize| namesakes[index] != Some(tried.list.board(index));
+        let new: Vec<_> = (0..tried.list.len()).filter(may_be_new).collect();
+        for index in new {
+            let (board, link) = (tried.list.board(index), tried.list.links[index]);
+            self.insert(board, tried.hashes[index], link);
         }
     }
 
-    fn insert(&mut self, board: &[Change], link: Link) {
-        let hash = hash(board);
-        let is_it = is(&self.list, hash, board);
+    fn insert(&mut self, board: &[Change], hash: u32, link: Link) {
+        let is_it = |&(other, index): &_| other == hash && self.list.board(index as usize) == board;
         if let Entry::Vacant(entry) = self.table.entry(spread(hash), is_it, |it| spread(it.0)) {
             entry.insert((hash, self.list.len() as u32));
             self.list.push(board, link);
@@ -156,8 +166,4 @@ fn hash(board: &[Change]) -> u32 {
 /// The table takes its buckets from the low bits and its tags from the high.
 fn spread(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
-
-fn is(list: &List, hash: u32, board: &[Change]) -> impl Fn(&(u32, u32)) -> bool {
-    move |&(other, index)| other == hash && list.board(index as usize) == board
 }

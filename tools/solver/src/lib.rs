@@ -46,6 +46,7 @@
 mod boards;
 mod explorer;
 mod games;
+mod queue;
 mod search;
 
 use std::num::NonZero;

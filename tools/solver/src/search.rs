@@ -1,25 +1,16 @@
-//! The breadth-first search.
-//!
-//! The queue is taken in batches. Threads share out a batch in chunks and only
-//! read the boards reached so far. What they find is then added in the order of
-//! the chunks, which is the order that one thread would have found it in.
+//! The breadth-first search: what each thread does.
 
-use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Condvar, Mutex};
 use std::time::Instant;
 
 use bytecell::{Events, Input, Options, Region, Rules};
 
-use crate::boards::{Boards, Change, Link, List};
+use crate::boards::{Change, Link, Tried};
 use crate::explorer::Explorer;
 use crate::games::Games;
+use crate::queue::{Chunk, Finds, Queue, Stop};
 use crate::{Error, Limit, Outcome, Progress, Report, Search};
 
-const CHUNK_BOARDS: usize = 128;
-const BATCH_CHUNKS: usize = 512;
-/// A batch ends early once its finds take this much memory.
-const BATCH_BYTES: usize = 16 << 20;
 /// Luck may be better a move later, so for this many moves a game of chance
 /// counts a board as new at each depth.
 const PATIENT_MOVES: usize = 64;
@@ -33,14 +24,16 @@ enum Travel {
     Replay,
 }
 
-/// What came of trying every input on some boards.
-struct Chunk {
-    boards: Range<usize>,
-    found: List,
-    /// Whether the rules restarted the level.
-    restarts: bool,
-    /// What ends the search, if anything.
-    end: Option<Result<Outcome, Error>>,
+/// Ends the search for all threads when one leaves, even by a panic.
+struct Leaving<'a, 'b>(&'a Mutex<Queue<'b>>, &'a Condvar);
+
+impl Drop for Leaving<'_, '_> {
+    fn drop(&mut self) {
+        if let Ok(mut queue) = self.0.lock() {
+            queue.end.get_or_insert(Err(Error::Fault));
+        }
+        self.1.notify_all();
+    }
 }
 
 pub struct Job<'a, G> {
@@ -112,114 +105,82 @@ impl<'a, G: Games> Job<'a, G> {
     }
 
     fn explore(&self, travel: Travel) -> Result<Report, Error> {
-        let (mut boards, mut next) = (Boards::new(), 0);
-        let mut has_hidden_state = self.has_chance;
-        loop {
-            let mut end = None;
-            for chunk in self.batch(&boards, next, travel)? {
-                boards.extend(&chunk.found);
-                has_hidden_state |= self.has_checkpoints && chunk.restarts;
-                (next, end) = (chunk.boards.end, chunk.end.transpose()?);
-                if end.is_some() {
-                    break;
-                }
-            }
-            let progress = Progress {
-                boards: boards.list.len(),
-                depth: boards.route(boards.list.len() - 1).len(),
-                bytes: boards.bytes(),
-            };
-            (self.search.progress)(progress);
-            let is_full = progress.bytes > self.search.memory || progress.boards > Boards::MAX;
-            let outcome = match end {
-                Some(outcome) => outcome,
-                None if next < progress.boards && is_full => Outcome::GaveUp(Limit::Memory),
-                None if next < progress.boards => continue,
-                None if has_hidden_state => Outcome::GaveUp(Limit::HiddenState),
-                None => Outcome::NoSolution,
-            };
-            return Ok(Report { outcome, progress });
-        }
-    }
-
-    /// The chunks from the board `first` on, in order and without gaps.
-    fn batch(&self, boards: &Boards, first: usize, travel: Travel) -> Result<Vec<Chunk>, Error> {
-        let end = boards.list.len().min(first + BATCH_CHUNKS * CHUNK_BOARDS);
-        let (next, bytes) = (AtomicUsize::new(first), AtomicUsize::new(0));
-        let is_over = AtomicBool::new(false);
+        let (queue, has_news) = (Mutex::new(Queue::new(self.search)), Condvar::new());
         let work = || {
-            let (mut memory, mut chunks) = (Vec::new(), Vec::new());
-            let mut explorer = self.explorer(&mut memory)?;
-            while !is_over.load(Relaxed) {
-                let start = next.fetch_add(CHUNK_BOARDS, Relaxed);
-                if start >= end {
-                    break;
+            let _leaving = Leaving(&queue, &has_news);
+            let mut memory = Vec::new();
+            let mut explorer = self.explorer(&mut memory).ok()?;
+            let mut locked = queue.lock().ok()?;
+            loop {
+                let must_wait = |queue: &mut Queue<'_>| queue.end.is_none() && !queue.has_chunk();
+                locked = has_news.wait_while(locked, must_wait).ok()?;
+                let chunk = locked.end.is_none().then(|| locked.take())?;
+                let numbers = chunk.start..chunk.start + chunk.boards.len();
+                let routes = (travel == Travel::Replay).then(|| {
+                    numbers
+                        .map(|it| locked.boards.route(it))
+                        .collect::<Vec<_>>()
+                });
+                if locked.has_chunk() {
+                    has_news.notify_one();
                 }
-                let range = start..end.min(start + CHUNK_BOARDS);
-                let mut found = List::default();
-                let end = self.expand(&mut explorer, boards, range.clone(), travel, &mut found);
-                let found = boards.new_among(&found);
-                let is_full = bytes.fetch_add(found.bytes(), Relaxed) > BATCH_BYTES;
-                is_over.fetch_or(is_full || end != Ok(None), Relaxed);
-                chunks.push(Chunk {
-                    boards: range,
-                    found,
-                    restarts: explorer.events.contains(Events::RESTARTED),
-                    end: end.transpose(),
+                drop(locked);
+                let mut tried = Tried::default();
+                let stop = self.expand(&mut explorer, &chunk, routes.as_deref(), &mut tried);
+                let restarts = explorer.events.contains(Events::RESTARTED);
+                locked = queue.lock().ok()?;
+                locked.give(Finds {
+                    chunk,
+                    tried,
+                    has_hidden_state: self.has_chance || self.has_checkpoints && restarts,
+                    stop: stop.unwrap_or_else(|error| Some(Stop::Failed(error))),
                 });
             }
-            Ok(chunks)
         };
-        let threads = (end - first).div_ceil(CHUNK_BOARDS);
-        let threads = threads.min(self.search.threads.get());
-        std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-            let mut chunks = work()?;
-            for other in others {
-                let result = other.join();
-                chunks.extend(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-            }
-            chunks.sort_unstable_by_key(|chunk| chunk.boards.start);
-            Ok(chunks)
-        })
+        std::thread::scope(|scope| -> Option<()> {
+            (1..self.search.threads.get()).for_each(|_| drop(scope.spawn(work)));
+            work()
+        });
+        let end = queue.into_inner().ok().and_then(|queue| queue.end);
+        end.expect("no thread panicked, and each leaves an end")
     }
 
-    /// Tries every input on each board of a range, until one wins.
+    /// Tries every input on each board of a chunk, until one wins. With routes,
+    /// it gets to the boards by playing those.
     fn expand(
         &self,
         explorer: &mut Explorer<'_, G::Storage<'_>, G::Rules>,
-        boards: &Boards,
-        range: Range<usize>,
-        travel: Travel,
-        found: &mut List,
-    ) -> Result<Option<Outcome>, Error> {
+        chunk: &Chunk,
+        routes: Option<&[Vec<Input>]>,
+        tried: &mut Tried,
+    ) -> Result<Option<Stop>, Error> {
         if self.has_chance || self.has_checkpoints {
             // Or the result would depend on the chunks that this thread had before.
             explorer.start()?;
         }
-        for index in range {
+        for index in 0..chunk.boards.len() {
             if self.deadline.is_some_and(|it| Instant::now() >= it) {
-                return Ok(Some(Outcome::GaveUp(Limit::Time)));
+                return Ok(Some(Stop::OutOfTime));
             }
-            let (board, parent) = (boards.list.board(index), index as u32);
+            let (board, parent) = (chunk.boards.board(index), (chunk.start + index) as u32);
+            let route = routes.map(|routes| &routes[index]);
             for &input in &self.inputs {
-                match travel {
-                    Travel::Direct => explorer.go_to(board),
-                    Travel::Replay => _ = explorer.replay(&boards.route(index))?,
+                match route {
+                    None => explorer.go_to(board),
+                    Some(route) => _ = explorer.replay(route)?,
                 }
                 if explorer.press(input)? {
-                    let route = [boards.route(index), vec![input]].concat();
-                    return Ok(Some(Outcome::Solved(route)));
+                    return Ok(Some(Stop::Won(parent as usize, input)));
                 }
                 let timed;
                 let mut reached = explorer.board();
-                if travel == Travel::Replay && self.has_chance {
-                    let depth = boards.route(index).len().min(PATIENT_MOVES);
+                if let Some(route) = route.filter(|_| self.has_chance) {
+                    let depth = route.len().min(PATIENT_MOVES);
                     timed = [reached, &[Change::moment(depth as u8)]].concat();
                     reached = &timed;
                 }
                 if reached != board {
-                    found.push(reached, Link { parent, input });
+                    tried.push(reached, Link { parent, input });
                 }
             }
         }

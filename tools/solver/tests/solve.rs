@@ -5,6 +5,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use bytecell::{Cartridge, Engine};
+use bytecell_host::Host;
 use bytecell_puzzlescript::model::Game;
 use bytecell_solver::{Error, Limit, Outcome, Report, Search};
 
@@ -19,11 +20,8 @@ fn game(rules: &str, map: &str) -> Game {
 }
 
 fn solve(search: Search<'_>, game: &Game, entry: u16) -> Result<Report, Error> {
-    let cartridge = bytecell_compiler::compile(game).unwrap().cartridge();
-    search.solve(
-        || Engine::new(Cartridge::trusted(&cartridge)).with_extra_matches(64),
-        entry,
-    )
+    let host = Host::new(&bytecell_compiler::compile(game).unwrap());
+    search.solve_games(|| host.game(0), entry)
 }
 
 fn outcome(rules: &str, map: &str) -> Outcome {
@@ -54,6 +52,14 @@ fn any_number_of_threads_gives_the_same_report() {
     });
     assert!(letters(&one.outcome).is_some() && one.progress.boards > 10_000);
     assert_eq!(one, five);
+}
+
+#[test]
+fn the_interpreter_gives_the_same_report() {
+    let game = game("", YARD);
+    let cartridge = bytecell_compiler::compile(&game).unwrap().cartridge();
+    let interpreted = Search::new().solve(|| Engine::new(Cartridge::trusted(&cartridge)), 0);
+    assert_eq!(interpreted, solve(Search::new(), &game, 0));
 }
 
 #[test]

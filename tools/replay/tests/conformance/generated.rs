@@ -110,7 +110,7 @@ fn translated_and_interpreted_groups_mix() {
 }
 
 #[test]
-fn a_level_of_4096_cells_plays_on_the_6502_and_thumb() {
+fn a_level_of_4096_cells_plays_on_every_cpu() {
     let rules = include_str!("../../../../tests/cases/large-level.txt");
     let (rules, _) = rules.split_once("LEVELS").unwrap();
     let edge = format!("P.C{}C.\n", ".".repeat(59));
@@ -121,7 +121,7 @@ fn a_level_of_4096_cells_plays_on_the_6502_and_thumb() {
     let (game, moves) = (read(&source), "RRDDAULAZZZXZ");
     let expected = bytecell_reference::replay(&game, 0, "1", moves).unwrap();
     let compiled = bytecell_compiler::compile(&game).unwrap();
-    for cpu in [Cpu::Mos6502, Cpu::Thumb] {
+    for cpu in [Cpu::Host, Cpu::Mos6502, Cpu::Thumb] {
         let inputs = &inputs(moves);
         let trace = replay(
             &compiled,

@@ -84,7 +84,9 @@ fn corpus(cpu: Cpu) {
         let tally = play_all(&corpus.join(folder), &corpus, cpu);
         let all = tally.agreed + tally.invalid + tally.too_large.len();
         match (cpu, folder) {
-            (Cpu::Host, _) | (_, "heroes") => assert!(tally.too_large.is_empty()),
+            (Cpu::Host | Cpu::Interpreter, _) | (_, "heroes") => {
+                assert!(tally.too_large.is_empty())
+            }
             _ => assert!(10 * tally.agreed >= 9 * all),
         }
     }
@@ -93,6 +95,7 @@ fn corpus(cpu: Cpu) {
 #[test]
 fn cases_on_the_host() {
     own_cases(Cpu::Host);
+    own_cases(Cpu::Interpreter);
 }
 
 #[test]
@@ -109,6 +112,7 @@ fn cases_on_thumb() {
 #[ignore = "needs the corpus"]
 fn corpus_on_the_host() {
     corpus(Cpu::Host);
+    corpus(Cpu::Interpreter);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 // Forced inlining buys speed on the 6502, but on Cortex-M flash is dearer than time.
 
+use crate::IS_EIGHT_BIT;
 use crate::grid::{Cell, Direction, Field, Grid};
 use crate::journal::{Journal, Walk};
 use crate::layout::{FIRST_PLANE, FLAGS, FRAME, Layout};
@@ -198,18 +199,34 @@ impl<S: Storage> Board<S> {
     /// Whether a cell's planes differ from its copy that starts at `copy`.
     #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(crate) fn differs(&self, cell: Cell, copy: u8) -> bool {
-        // Most boards have one plane, and that needs no loop.
-        if self.get(cell, 0) != self.storage.cell(cell, copy) {
-            return true;
-        }
         let mut plane = self.planes;
-        while plane > 1 {
+        while plane != 0 {
             plane -= 1;
             if self.get(cell, plane) != self.storage.cell(cell, copy.wrapping_add(plane)) {
                 return true;
             }
         }
         false
+    }
+
+    /// Whether a cell differs from how the turn found it.
+    #[inline(always)]
+    pub(crate) fn has_changed(&self, cell: Cell) -> bool {
+        if IS_EIGHT_BIT && self.planes == 1 {
+            return self.get(cell, 0) != self.get(cell, 1);
+        }
+        self.differs(cell, self.previous_byte())
+    }
+
+    /// Makes a cell's planes the ones that the next turn begins with.
+    #[inline(always)]
+    pub(crate) fn settle(&mut self, cell: Cell) {
+        if IS_EIGHT_BIT && self.planes == 1 {
+            return self
+                .storage
+                .set_cell(cell, FIRST_PLANE + 1, self.get(cell, 0));
+        }
+        self.copy_planes(cell, FIRST_PLANE, self.previous_byte());
     }
 
     /// The byte at which each cell's planes from the start of the turn begin.
@@ -222,7 +239,7 @@ impl<S: Storage> Board<S> {
     pub(crate) fn is_changed(&self) -> bool {
         let mut walk = Walk::default();
         while let Some(cell) = self.next_touched(&mut walk) {
-            if self.differs(cell, self.previous_byte()) {
+            if self.has_changed(cell) {
                 return true;
             }
         }
@@ -265,7 +282,7 @@ impl<S: Storage> Board<S> {
     pub(crate) fn accept(&mut self) {
         let mut walk = Walk::default();
         while let Some(cell) = self.next_touched(&mut walk) {
-            self.copy_planes(cell, FIRST_PLANE, self.previous_byte());
+            self.settle(cell);
             Journal::release(&mut self.storage, cell);
         }
         self.journal = Journal::default();

@@ -44,15 +44,27 @@ pub struct Game<S, R> {
 /// How closing the journal treats the undo ring and the listener.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Commit {
-    begins_record: bool,
+    keeping: Keeping,
     is_heard: bool,
 }
 
+/// Where the old planes of the changed cells go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Keeping {
+    InLastRecord,
+    InNewRecord,
+    Nowhere,
+}
+
 impl Commit {
-    const ADD: Self = Self {
-        begins_record: false,
-        is_heard: true,
-    };
+    const ADD: Self = Self::heard(Keeping::InLastRecord);
+
+    const fn heard(keeping: Keeping) -> Self {
+        Self {
+            keeping,
+            is_heard: true,
+        }
+    }
 }
 
 impl<'a, R: Rules> Game<Lent<'a>, R> {
@@ -215,10 +227,10 @@ impl<S: Storage, R: Rules> Game<S, R> {
     #[inline(never)]
     fn turn(&mut self, input: Input, listener: &mut impl Listener) {
         let commands = self.play(input);
-        let commit = Commit {
-            begins_record: input != Input::Tick,
-            is_heard: true,
-        };
+        let commit = Commit::heard(match input {
+            Input::Tick => Keeping::InLastRecord,
+            _ => Keeping::InNewRecord,
+        });
         if commands.intersects(TAKEN_BACK) {
             self.cancel(commands, listener);
         } else if commands.contains(Commands::RESTART) {
@@ -309,15 +321,15 @@ impl<S: Storage, R: Rules> Game<S, R> {
         let nests = self.options.contains(Options::RUN_ON_START);
         // An input keeps the board that it found once more if the turn changes
         // it, and the nested turn closes the journal before that is known.
-        let remembers = nests && commit.begins_record && self.spare_byte != 0;
+        let remembers = nests && commit.keeping == Keeping::InNewRecord && self.spare_byte != 0;
         if remembers {
             self.save_board(self.spare_byte);
         }
         self.load_restart_point();
         self.commit(if nests { Commit::ADD } else { commit }, listener);
         self.run_restart_turn(listener);
-        if remembers && self.swap_with_spare(false, listener) {
-            self.swap_with_spare(true, listener);
+        if remembers && self.swap_with_spare(Keeping::InLastRecord, listener) {
+            self.swap_with_spare(Keeping::InNewRecord, listener);
         }
         self.effects.announce(true, false, listener);
         self.wins(Commands::empty());
@@ -345,7 +357,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
     /// Exchanges the board with the spare planes behind the backs of the rules
     /// and the listener, so it must be done twice if it changes anything.
     #[inline(never)]
-    fn swap_with_spare(&mut self, begins_record: bool, listener: &mut impl Listener) -> bool {
+    fn swap_with_spare(&mut self, keeping: Keeping, listener: &mut impl Listener) -> bool {
         let mut next = self.board.first();
         while let Some(cell) = next {
             if self.board.differs(cell, self.spare_byte) {
@@ -355,7 +367,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
             next = self.board.after(cell);
         }
         let commit = Commit {
-            begins_record,
+            keeping,
             is_heard: false,
         };
         self.commit(commit, listener)
@@ -364,13 +376,10 @@ impl<S: Storage, R: Rules> Game<S, R> {
     #[inline(never)]
     fn undo(&mut self, listener: &mut impl Listener) {
         // Records that change nothing are passed over.
-        while self.undo.pop(&mut self.board).is_some() {
+        while self.undo.pop::<S, R>(&mut self.board).is_some() {
             if self.board.is_changed() {
                 self.tell_rules(Rewrite::Replace);
-                // An empty ring takes no additions, so this records nothing.
-                let history = core::mem::take(&mut self.undo);
-                self.commit(Commit::ADD, listener);
-                self.undo = history;
+                self.commit(Commit::heard(Keeping::Nowhere), listener);
                 return;
             }
         }
@@ -385,11 +394,11 @@ impl<S: Storage, R: Rules> Game<S, R> {
         let mut walk = Walk::default();
         while let Some(cell) = self.board.next_touched(&mut walk) {
             Journal::release(&mut self.board.storage, cell);
-            if self.board.differs(cell, self.board.previous_byte()) {
+            if self.board.has_changed(cell) {
                 if commit.is_heard {
                     listener.changed(&self.board, cell);
                 }
-                self.commit_cell(cell, commit.begins_record, !changed);
+                self.commit_cell(cell, walk.index, commit.keeping, !changed);
                 changed = true;
             }
         }
@@ -400,15 +409,19 @@ impl<S: Storage, R: Rules> Game<S, R> {
         changed
     }
 
-    #[inline(never)]
-    fn commit_cell(&mut self, cell: Cell, owns_record: bool, is_first: bool) {
-        if owns_record {
+    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    fn commit_cell(&mut self, cell: Cell, next: u8, keeping: Keeping, is_first: bool) {
+        if keeping == Keeping::InNewRecord {
+            if R::EXPECTS_TRADES && self.board.planes() == 1 {
+                return self
+                    .undo
+                    .push_trading(&mut self.board, cell, next, is_first);
+            }
             self.undo.push_own(&mut self.board, cell, is_first);
-        } else if !self.undo.is_empty() {
+        } else if keeping == Keeping::InLastRecord && !self.undo.is_empty() {
             self.undo.add(&mut self.board, cell);
         }
-        self.board
-            .copy_planes(cell, FIRST_PLANE, self.board.previous_byte());
+        self.board.settle(cell);
     }
 
     /// Begins a record that leads back to the board as the turn found it.

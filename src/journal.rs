@@ -23,7 +23,8 @@ pub(crate) struct Journal {
 /// A place in the journal.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Walk {
-    index: u8,
+    /// The place in the list of the cell that comes next.
+    pub index: u8,
     cell: Cell,
 }
 
@@ -37,7 +38,7 @@ impl Journal {
         }
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(target_arch = "arm"), inline(never))]
     pub fn append<S: Storage>(&mut self, storage: &mut S, cell: Cell) {
         let index = usize::from(self.len);
         if index < storage.len(Region::TouchedLow).min(OVERFLOWED.into()) {
@@ -70,20 +71,25 @@ impl Journal {
             };
             return Some(walk.cell);
         }
-        if walk.index >= self.len {
-            return None;
-        }
-        let index = usize::from(walk.index);
+        let cell = self.listed(&board.storage, walk.index)?;
         walk.index += 1;
-        Some(Cell::from_bytes(
-            board.storage.get(Region::TouchedLow, index),
-            board.storage.get(Region::TouchedHigh, index),
-        ))
+        Some(cell)
+    }
+
+    /// The cell at a place in the list, unless that has overflowed.
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    pub fn listed<S: Storage>(&self, storage: &S, index: u8) -> Option<Cell> {
+        (index < self.len && self.len != OVERFLOWED).then(|| {
+            Cell::from_bytes(
+                storage.get(Region::TouchedLow, index.into()),
+                storage.get(Region::TouchedHigh, index.into()),
+            )
+        })
     }
 }
 
 #[cold]
-#[inline(never)]
+#[cfg_attr(not(target_arch = "arm"), inline(never))]
 fn search<S: Storage>(board: &Board<S>, mut cell: Cell) -> Option<Cell> {
     loop {
         cell = board.after(cell)?;

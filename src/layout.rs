@@ -94,12 +94,12 @@ impl Layout {
 
     /// The memory that a game needs besides its undo ring.
     pub const fn bytes(&self) -> u32 {
-        let fixed = self.cell_bytes()
-            + 2 * self.region_bytes(Region::TouchedLow)
-            + 3 * self.region_bytes(Region::NodeLow)
-            + self.region_bytes(Region::Brackets)
-            + self.region_bytes(Region::Random);
-        fixed.saturating_add(self.matches)
+        let (mut bytes, mut region) = (self.cell_bytes(), 0);
+        while region < Region::ALL.len() {
+            bytes = bytes.saturating_add(self.region_bytes(Region::ALL[region]));
+            region += 1;
+        }
+        bytes
     }
 
     /// The bytes of the framed grid.

@@ -80,3 +80,6 @@ pub use look::Look;
 pub use rules::{Commands, Entry, Events, Input, Options, Rewrite, Rules};
 pub use small::SmallGame;
 pub use storage::{Lent, Region, Storage, TooSmall};
+
+/// Whether loops and wide products are so slow that a way round them is worth its bytes.
+const IS_EIGHT_BIT: bool = usize::BITS == 16;

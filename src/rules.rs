@@ -205,6 +205,11 @@ pub trait Rules {
     /// The number of the text that names its author.
     const AUTHOR: u16 = 1;
 
+    /// Whether undo looks for neighbours that have traded their planes. That halves
+    /// the record of a plain step, and costs time for every changed cell.
+    #[doc(hidden)]
+    const EXPECTS_TRADES: bool = false;
+
     /// The memory that the game needs. It must always be the same.
     fn layout(&self) -> Layout;
 

@@ -166,7 +166,7 @@ impl Lists {
 
     /// Frees a node, or else evicts `wanted` itself.
     #[cold]
-    #[inline(never)]
+    #[cfg_attr(not(target_arch = "arm"), inline(never))]
     fn evict_longest<S: Storage>(&mut self, storage: &mut S, wanted: u8) {
         let (mut longest, mut most) = (wanted, 0);
         for list in FIRST_LIST..self.after_heads {

@@ -174,7 +174,7 @@ pub(super) fn sort_by_rows<S: Storage>(
         );
         let mut at = unsorted;
         while at > start && board.storage.get(Region::Matches, at.wrapping_sub(size)) > y {
-            swap_with_previous(&mut board.storage, at, size);
+            swap_with_previous(&mut board.storage, at, size as u8);
             at = at.wrapping_sub(size);
         }
         unsorted = unsorted.saturating_add(size);
@@ -188,10 +188,9 @@ pub(super) fn sort_by_rows<S: Storage>(
     }
 }
 
-#[inline(never)]
-fn swap_with_previous<S: Storage>(storage: &mut S, at: usize, size: usize) {
-    for later in at..at.wrapping_add(size) {
-        let earlier = later.wrapping_sub(size);
+fn swap_with_previous<S: Storage>(storage: &mut S, at: usize, size: u8) {
+    let (mut later, mut earlier) = (at, at.wrapping_sub(size.into()));
+    for _ in 0..size {
         let value = storage.get(Region::Matches, later);
         storage.set(
             Region::Matches,
@@ -199,5 +198,6 @@ fn swap_with_previous<S: Storage>(storage: &mut S, at: usize, size: usize) {
             storage.get(Region::Matches, earlier),
         );
         storage.set(Region::Matches, earlier, value);
+        (later, earlier) = (later.wrapping_add(1), earlier.wrapping_add(1));
     }
 }

@@ -178,6 +178,8 @@ impl<'c> Engine<'c> {
 }
 
 impl Rules for Engine<'_> {
+    const EXPECTS_TRADES: bool = true;
+
     fn layout(&self) -> Layout {
         let mut layout = self.cartridge.layout();
         let extra = u32::from(self.extra_matches) * 1024;

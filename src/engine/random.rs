@@ -1,5 +1,6 @@
 //! PuzzleScript's random numbers, which come from RC4.
 
+use crate::IS_EIGHT_BIT;
 use crate::storage::{Region, Storage};
 
 #[derive(Debug, Default)]
@@ -11,17 +12,31 @@ pub(super) struct Random {
 impl Random {
     /// An empty key counts as a single zero.
     pub fn seed<S: Storage>(&mut self, storage: &mut S, key: &[u8]) {
-        for index in 0..=u8::MAX {
-            storage.set(Region::Random, index.into(), index);
-        }
         *self = Self::default();
-        let mut key = key.iter().cycle();
-        for index in 0..=u8::MAX {
-            self.i = index;
-            self.j = self.j.wrapping_add(key.next().copied().unwrap_or(0));
+        loop {
+            storage.set(Region::Random, self.i.into(), self.i);
+            if self.advance() == 0 {
+                break;
+            }
+        }
+        let mut rest = key;
+        loop {
+            if rest.is_empty() {
+                rest = key;
+            }
+            self.j = self.j.wrapping_add(*rest.split_off_first().unwrap_or(&0));
             self.stir(storage);
+            if self.advance() == 0 {
+                break;
+            }
         }
-        *self = Self::default();
+        self.j = 0;
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) -> u8 {
+        self.i = self.i.wrapping_add(1);
+        self.i
     }
 
     /// One exchange of the state, and the byte that it gives.
@@ -41,10 +56,10 @@ impl Random {
     pub fn below<S: Storage>(&mut self, storage: &mut S, count: u32) -> u32 {
         let mut fraction = [0; 7];
         for byte in &mut fraction {
-            self.i = self.i.wrapping_add(1);
+            self.advance();
             *byte = self.stir(storage);
         }
-        if let Ok(count) = u8::try_from(count) {
+        if IS_EIGHT_BIT && let Ok(count) = u8::try_from(count) {
             // The later bytes add less than `count`, so they seldom carry.
             let [low, high] = (u16::from(fraction[0]) * u16::from(count)).to_le_bytes();
             if low.checked_add(count).is_some() {

@@ -19,7 +19,7 @@ const LINKER_FLAGS: &[&str] = &[
     "-plugin-opt=O2",
 ];
 
-/// What `mos-clang` would tell the code generator.
+/// For the code generator, beginning with what `mos-clang` would tell it.
 const LLVM_FLAGS: &[&str] = &[
     "-force-precise-rotation-cost",
     "-jump-inst-cost=6",
@@ -28,7 +28,16 @@ const LLVM_FLAGS: &[&str] = &[
     "-speculate-blocks=0",
     "-align-large-globals=false",
     "-disable-spill-hoist",
-    "-lsr-complexity-limit=10000000",
+    // The rest take 3% off the player at about the same speed. Most stop a value being
+    // kept across a loop or a call, which costs the 6502 more than working it out again.
+    "-split-spill-mode=size",
+    "-disable-lsr",
+    "-disable-machine-licm",
+    "-disable-postra-machine-licm",
+    "-disable-machine-cse",
+    "-disable-cgp",
+    "-join-splitedges",
+    "-tail-merge-size=2",
 ];
 
 /// A file of assembly, or a linker script.

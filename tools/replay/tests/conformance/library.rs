@@ -170,3 +170,25 @@ fn undo_restores_each_board_of_a_long_walk() {
         game.press(Input::Undo, &mut ());
     }
 }
+
+#[test]
+fn a_step_over_plain_ground_takes_two_bytes_of_undo() {
+    let cartridge = compile(
+        "OBJECTS\nBackground .\nblack\nPlayer P\nblue\nLEGEND\nSOUNDS\nCOLLISIONLAYERS\n\
+         Background\nPlayer\nRULES\nWINCONDITIONS\nLEVELS\nP.\n..\nP.\n..\nP.\n..",
+    );
+    let mut memory = memory(&cartridge, 8192);
+    let mut game = first_level(&cartridge, &mut memory);
+    let mut boards = Vec::new();
+    for input in inputs(&"RDLU".repeat(500)) {
+        boards.push(cells(&game));
+        game.press(input, &mut ());
+    }
+    let mut undone = 0;
+    while game.press(Input::Undo, &mut ()).contains(Events::CHANGED) {
+        assert_eq!(boards.pop(), Some(cells(&game)));
+        undone += 1;
+    }
+    // Three players, and at most one page of the ring lost to overwriting.
+    assert!((8160 / 6..=8192 / 6).contains(&undone), "{undone}");
+}

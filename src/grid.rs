@@ -40,11 +40,14 @@ impl Cell {
 /// A way from a cell to its neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[allow(missing_docs)]
 pub enum Direction {
+    /// Towards row 0.
     Up,
+    /// Away from row 0.
     Down,
+    /// Towards column 0.
     Left,
+    /// Away from column 0.
     Right,
 }
 

@@ -127,6 +127,7 @@ pub trait Storage: Sized {
 /// The memory lent to a game is less than its [`Layout`] needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct TooSmall {
     /// The least that would do, with no room for undo.
     pub needed: u32,

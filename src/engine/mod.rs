@@ -26,6 +26,7 @@ use random::{Choice, Random};
 /// Each new attempt at a turn bans one more rigid group, and a game has at
 /// most 30, so only a damaged program gets this far.
 const MAX_ATTEMPTS: u8 = 50;
+const STEP_LIMIT: u32 = 1 << 27;
 
 /// Plays a [`Cartridge`] exactly as PuzzleScript plays its source.
 #[derive(Debug)]
@@ -77,15 +78,12 @@ impl Machine<'_> {
 }
 
 impl<'c> Engine<'c> {
-    /// The default of [`Engine::with_step_limit`].
-    pub const STEP_LIMIT: u32 = 1 << 27;
-
     /// An engine for a cartridge. Give it to [`Game::new`].
     pub fn new(cartridge: Cartridge<'c>) -> Self {
         Self {
             machine: Machine {
                 program: cartridge.program(),
-                step_limit: Self::STEP_LIMIT,
+                step_limit: STEP_LIMIT,
                 ..Machine::default()
             },
             cartridge,
@@ -94,7 +92,8 @@ impl<'c> Engine<'c> {
     }
 
     /// Asks for `kilobytes` more memory for the matches of one rule than the
-    /// cartridge does. A rule with more than fit gives [`Events::FAULT`].
+    /// cartridge does. It uses at most 64 KB in all, and a rule with more than fit
+    /// gives [`Events::FAULT`].
     ///
     /// [`Events::FAULT`]: crate::Events::FAULT
     pub fn with_extra_matches(mut self, kilobytes: u16) -> Self {
@@ -103,7 +102,7 @@ impl<'c> Engine<'c> {
     }
 
     /// Sets how many rounds of its loops one phase of a turn may take before it
-    /// gives [`Events::FAULT`].
+    /// gives [`Events::FAULT`]. Unless set, that is 2<sup>27</sup>.
     ///
     /// [`Events::FAULT`]: crate::Events::FAULT
     pub fn with_step_limit(mut self, rounds: u32) -> Self {

@@ -1,18 +1,21 @@
 //! The Commodore 64 as a machine for Bytecell's shell.
 //!
-//! A game with rules of its own converts its art and sound with `bytecell-pack`
-//! in its build script, and is built by `bytecell-mos --map c64`:
+//! A game with rules of its own calls `bytecell_build::commodore_art` in its build
+//! script, and is built by `bytecell-mos --map c64`:
 //!
 //! ```ignore
+//! include!(concat!(env!("OUT_DIR"), "/commodore_art.rs"));
+//!
 //! let mut shell = Shell::new(C64::new(), Setup::new());
-//! C64::load(CHARACTERS, SPRITES);
-//! // SAFETY: both come from bytecell-pack, and nothing else uses them.
-//! unsafe { shell.machine().start((&raw mut ART).cast(), (&raw mut SOUND).cast()) };
+//! // SAFETY: the machine is started once.
+//! unsafe { start_c64!(shell.machine()) };
 //! loop {
 //!     let elapsed = shell.machine().wait_for_frame();
 //!     let _ = shell.step(&mut game, elapsed);
 //! }
 //! ```
+//!
+//! Hidden items are for that macro and for Bytecell's own player, and are no promise.
 #![no_std]
 
 mod areas;
@@ -63,6 +66,7 @@ impl C64 {
 
     /// Copies the characters and sprites of `bytecell_pack::c64::Art` to where
     /// the VIC-II reads them.
+    #[doc(hidden)]
     pub fn load(characters: &[u8], sprites: &[u8]) {
         video::load(characters, sprites);
     }
@@ -72,6 +76,7 @@ impl C64 {
     /// # Safety
     /// `art` must point to the records of a `bytecell_pack::c64::Art` and `sound`
     /// to a `bytecell_pack::sound::bank`. The machine keeps both and writes to the art.
+    #[doc(hidden)]
     #[inline(never)]
     pub unsafe fn start(&mut self, art: *mut u8, sound: *const u8) {
         video::start();

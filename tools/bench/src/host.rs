@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use bytecell::{Events, Input};
+use bytecell::{Engine, Events, Game, Input, Rules, Storage};
 use bytecell_host::Host;
 use serde::Deserialize;
 use serde_json::json;
@@ -32,7 +32,8 @@ pub fn measure(corpus: &Path, shows_games: bool) -> Result<()> {
         games.extend(corpus::read(corpus, folder, |_| true)?);
     }
     let official = time_official(corpus, &games)?;
-    let ours = games.iter().map(time).collect::<Result<Vec<_>>>()?;
+    let (ours, interpreted): (Vec<_>, Vec<_>) =
+        games.iter().map(time_both).collect::<Result<_>>()?;
     let mut ratios = Vec::new();
     for ((game, ours), official) in games.iter().zip(&ours).zip(&official) {
         let file = &game.recordings[0].file;
@@ -53,6 +54,13 @@ pub fn measure(corpus: &Path, shows_games: bool) -> Result<()> {
     row("turns a second", format!("{our_rate:.0}"), &beside);
     let median = format!("{:.1}", ratios[ratios.len() / 2]);
     row("times the official engine, median game", median, "");
+    let interpreted = rate(&interpreted);
+    let beside = format!("{:.1} times", interpreted / their_rate);
+    row(
+        "with the firmware's interpreter",
+        format!("{interpreted:.0}"),
+        &beside,
+    );
     if shows_games {
         show_slowest(&games, &ours, &official);
     }
@@ -78,9 +86,16 @@ fn timed_moves(recording: &Recording) -> &[Input] {
     }
 }
 
-fn time(recorded: &RecordedGame) -> Result<Timing> {
+/// With `bytecell-host`, as the command plays, and with the library's interpreter.
+fn time_both(recorded: &RecordedGame) -> Result<(Timing, Timing)> {
     let host = Host::new(&bytecell_compiler::compile(&recorded.game)?);
-    let mut game = host.game(UNDO_BYTES);
+    let engine = host.engine();
+    let mut memory = vec![0; engine.layout().bytes() as usize + UNDO_BYTES];
+    let translated = time(recorded, host.game(UNDO_BYTES))?;
+    Ok((translated, time(recorded, Game::new(engine, &mut memory)?)?))
+}
+
+fn time(recorded: &RecordedGame, mut game: Game<impl Storage, Engine<'_>>) -> Result<Timing> {
     let mut rounds = [Timing::default(); ROUNDS];
     for timing in &mut rounds {
         for recording in &recorded.recordings {

@@ -165,5 +165,6 @@ fn describe(limit: Limit) -> (&'static str, &'static str) {
             "hidden_state",
             "with every board tried, as chance or a checkpoint may matter",
         ),
+        _ => ("limit", "at a limit"),
     }
 }

@@ -1,5 +1,8 @@
 //! Compiles a PuzzleScript game to a Bytecell cartridge.
 //!
+//! This crate is a part of the `bytecell` command. It is published only
+//! because that needs it, and any release may change it.
+//!
 //! The analyses work out what can be on the board, which objects are worth a
 //! list, and how little work applies each rule exactly. From that comes one rule
 //! program, which is encoded for the engine's interpreter and, by [`mos`],
@@ -20,6 +23,7 @@ mod sounds;
 mod texts;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use bytecell::format::Section;
 use bytecell::program::link::FIRST_LIST;
@@ -94,6 +98,8 @@ pub struct Compiled {
     tuning: Tuning,
     objects: Vec<Object>,
     scanning_lines: Vec<usize>,
+    /// Takes a rehearsal, and a player may try several installations.
+    ranking: OnceLock<mos::Ranking>,
 }
 
 /// Compiles a game.
@@ -147,6 +153,7 @@ fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
         tuning,
         objects,
         scanning_lines: needs.scanning_lines.into_iter().collect(),
+        ranking: OnceLock::new(),
     })
 }
 

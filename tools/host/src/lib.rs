@@ -1,5 +1,8 @@
 //! Runs a compiled game at the speed of a desktop machine.
 //!
+//! This crate is a part of the `bytecell` command. It is published only
+//! because that needs it, and any release may change it.
+//!
 //! The library's interpreter is made to be small. Here the same rule program is
 //! translated step for step into instructions that need no decoding, and a search
 //! tests 64 cells at a time. The rest of a turn is the library's.
@@ -52,11 +55,15 @@ impl Host {
         }
     }
 
+    /// The same rules for the library's interpreter, to compare with.
+    pub fn engine(&self) -> Engine<'_> {
+        Engine::new(Cartridge::trusted(&self.cartridge)).with_extra_matches(MATCH_KILOBYTES)
+    }
+
     /// A game to play, with so many bytes for undo. It plays exactly as an
     /// [`Engine`] in lent memory does.
     pub fn game(&self, undo_bytes: usize) -> Game<Planes<'_>, Engine<'_>> {
-        let cartridge = Cartridge::trusted(&self.cartridge);
-        let engine = Engine::new(cartridge).with_extra_matches(MATCH_KILOBYTES);
+        let engine = self.engine();
         let planes = Planes::new(&self.code, &engine.layout(), undo_bytes);
         Game::with_storage(engine, planes)
     }

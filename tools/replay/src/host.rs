@@ -1,15 +1,13 @@
 //! Runs the engine on this machine.
 
 use bytecell::trace::{self, Port};
-use bytecell::{Cartridge, Engine, Game, Input, Rules, Storage};
+use bytecell::{Engine, Game, Input, Rules, Storage};
 use bytecell_compiler::Compiled;
 use bytecell_host::Host;
 
 use crate::Script;
 
 const UNDO_BYTES: usize = 1 << 20;
-/// As much as the engine can address.
-const MATCH_KILOBYTES: u16 = 64;
 
 struct Buffers<'a> {
     inputs: std::slice::Iter<'a, Input>,
@@ -30,8 +28,9 @@ pub fn run(game: &Compiled, script: &Script<'_>) -> Vec<u8> {
     record(Host::new(game).game(UNDO_BYTES), script)
 }
 
-pub fn interpret(cartridge: &[u8], script: &Script<'_>) -> Vec<u8> {
-    let engine = Engine::new(Cartridge::trusted(cartridge)).with_extra_matches(MATCH_KILOBYTES);
+pub fn interpret(game: &Compiled, script: &Script<'_>) -> Vec<u8> {
+    let host = Host::new(game);
+    let engine = host.engine();
     let mut memory = vec![0; engine.layout().bytes() as usize + UNDO_BYTES];
     let game = Game::new(engine, &mut memory).expect("the memory is what the layout asks for");
     record(game, script)

@@ -1,5 +1,8 @@
 //! Replays inputs on the engine, and describes what happens step by step.
 //!
+//! This crate is a part of the `bytecell` command. It is published only
+//! because that needs it, and any release may change it.
+//!
 //! Every CPU runs the same loop and writes the same stream of bytes; this crate
 //! starts it there and reads the stream.
 
@@ -134,7 +137,7 @@ pub fn replay(game: &Compiled, cpu: Cpu, script: &Script<'_>) -> Result<Trace, E
     let cartridge = game.cartridge();
     match cpu {
         Cpu::Host => stream::read(&cartridge, script, &host::run(game, script)),
-        Cpu::Interpreter => stream::read(&cartridge, script, &host::interpret(&cartridge, script)),
+        Cpu::Interpreter => stream::read(&cartridge, script, &host::interpret(game, script)),
         Cpu::Thumb => stream::read(&cartridge, script, &thumb::run(&cartridge, script)?),
         Cpu::Mos6502 => mos::replay(game, &cartridge, script),
     }

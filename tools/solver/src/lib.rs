@@ -54,6 +54,8 @@ use std::time::{Duration, Instant};
 
 use bytecell::{Game, Input, Rules, Storage};
 
+const MOST_THREADS: usize = 64;
+
 /// How to search.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -100,6 +102,7 @@ pub enum Outcome {
 
 /// Why a search gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Limit {
     /// See [`Search::with_time`].
     Time,
@@ -159,7 +162,7 @@ impl<'a> Search<'a> {
         Self { seed, ..self }
     }
 
-    /// Sets how many threads play.
+    /// Sets how many threads play. No more than 64 do, as they would only wait for each other.
     pub fn with_threads(self, threads: NonZero<usize>) -> Self {
         Self { threads, ..self }
     }
@@ -190,12 +193,17 @@ impl<'a> Search<'a> {
 
     /// Does the same with games that bring their own storage, as the quick ones
     /// of `bytecell-host` do. They need no room for undo.
+    #[doc(hidden)]
     pub fn solve_games<S: Storage, R: Rules>(
         &self,
         game: impl Fn() -> Game<S, R> + Sync,
         entry: u16,
     ) -> Result<Report, Error> {
         self.run(&games::Owning(game), entry)
+    }
+
+    fn threads(&self) -> usize {
+        self.threads.get().min(MOST_THREADS)
     }
 
     fn run(&self, games: &impl games::Games, entry: u16) -> Result<Report, Error> {

@@ -67,7 +67,7 @@ impl<'a> Queue<'a> {
     pub fn has_chunk(&self) -> bool {
         let is_whole = self.taken + CHUNK_BOARDS <= self.boards.list.len();
         let out = self.taken - self.done;
-        out == 0 || is_whole && out / MOST_OUT < self.search.threads.get()
+        out == 0 || is_whole && out / MOST_OUT < self.search.threads()
     }
 
     /// The next chunk. There must be one.

@@ -138,7 +138,7 @@ impl<'a, G: Games> Job<'a, G> {
             }
         };
         std::thread::scope(|scope| -> Option<()> {
-            (1..self.search.threads.get()).for_each(|_| drop(scope.spawn(work)));
+            (1..self.search.threads()).for_each(|_| drop(scope.spawn(work)));
             work()
         });
         let end = queue.into_inner().ok().and_then(|queue| queue.end);

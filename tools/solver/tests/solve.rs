@@ -46,12 +46,12 @@ fn a_stuck_crate_has_no_solution() {
 
 #[test]
 fn any_number_of_threads_gives_the_same_report() {
-    let [one, five] = [1, 5].map(|threads| {
+    let [one, five, most] = [1, 5, usize::MAX].map(|threads| {
         let search = Search::new().with_threads(NonZero::new(threads).unwrap());
         solve(search, &game("", YARD), 0).unwrap()
     });
     assert!(letters(&one.outcome).is_some() && one.progress.boards > 10_000);
-    assert_eq!(one, five);
+    assert_eq!([&five, &most], [&one, &one]);
 }
 
 #[test]

@@ -92,8 +92,8 @@ impl Play {
         view: &mut View,
         watch: &mut Watch,
     ) -> Result<Option<Loaded>> {
-        let (cartridge, mut memory) = (loaded.compiled.cartridge(), Vec::new());
-        let mut session = Session::new(loaded, &cartridge, &mut memory, self.seed, place)?;
+        let host = bytecell_host::Host::new(&loaded.compiled);
+        let mut session = Session::new(loaded, &host, self.seed, place);
         let mut is_stale = true;
         loop {
             if let Some((level, moves)) = session.take_win() {

@@ -3,16 +3,15 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use bytecell::trace::MAX_AGAIN;
-use bytecell::{Cartridge, Engine, Events, Game, Input, Lent, Listener, Options, Rules};
+use bytecell::{Engine, Events, Game, Input, Listener, Options, Rules};
+use bytecell_host::{Host, Planes};
 use bytecell_puzzlescript::model::{Entry, Map, ObjectId};
 
 use crate::moves::Moves;
 use crate::source::Loaded;
 
 const UNDO_BYTES: usize = 4 << 20;
-const MATCH_KILOBYTES: u16 = 64;
 /// How long a winning board stays.
 const WIN_PAUSE: Duration = Duration::from_millis(500);
 /// How many keys are kept while `again` runs.
@@ -88,7 +87,7 @@ impl Listener for Inbox {
 
 pub struct Session<'a> {
     pub loaded: &'a Loaded,
-    pub game: Game<Lent<'a>, Engine<'a>>,
+    pub game: Game<Planes<'a>, Engine<'a>>,
     pub place: &'a mut Place,
     seed: String,
     /// What came of the last turn.
@@ -102,19 +101,11 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     /// Goes to a place by playing its moves again.
-    pub fn new(
-        loaded: &'a Loaded,
-        cartridge: &'a [u8],
-        memory: &'a mut Vec<u8>,
-        seed: u32,
-        place: &'a mut Place,
-    ) -> Result<Self> {
-        let engine = Engine::new(Cartridge::trusted(cartridge)).with_extra_matches(MATCH_KILOBYTES);
-        memory.resize(engine.layout().bytes() as usize + UNDO_BYTES, 0);
+    pub fn new(loaded: &'a Loaded, host: &'a Host, seed: u32, place: &'a mut Place) -> Self {
         let (entry, moves) = (place.entry, std::mem::take(&mut place.moves));
         let mut session = Self {
             loaded,
-            game: Game::new(engine, memory)?,
+            game: host.game(UNDO_BYTES),
             place,
             seed: seed.to_string(),
             events: Events::empty(),
@@ -136,7 +127,7 @@ impl<'a> Session<'a> {
                 break;
             }
         }
-        Ok(session)
+        session
     }
 
     fn settle(&mut self) {

@@ -31,8 +31,10 @@ pub fn screens(group: &Group, index: &Index) -> Vec<Screen> {
     let runs = group.rules.iter().map(|rule| runs(rule).count()).min();
     let budget = MAX_SHARE * cost(&group.rules);
     let best = |run| {
-        let tries = [true, false].map(|keeps_directions| screen(group, run, keeps_directions));
-        (tries.into_iter()).find(|screen| is_choosy(screen) && cost(screen) <= budget)
+        let mut tries = [true, false]
+            .into_iter()
+            .map(|keeps_directions| screen(group, run, keeps_directions));
+        tries.find(|screen| is_choosy(screen) && cost(screen) <= budget)
     };
     let mut screens: Vec<Screen> = (0..runs.unwrap_or(0)).filter_map(best).collect();
     screens.sort_by(|a, b| cost(a).total_cmp(&cost(b)));

@@ -182,18 +182,8 @@ impl Emitter<'_> {
         let top = self.here();
         if group.random {
             self.random_group(group, setting(0));
-        }
-        for (batch, bit) in rounds.batches.iter().filter(|_| !group.random) {
-            self.block(|this, skip| {
-                if *bit != 0 {
-                    this.line(group.rules[batch.start].line);
-                    this.branch(Op::IfNone, &[own::CHANGED, *bit], skip);
-                    this.op(Op::Assign, &[own::CHANGED, !bit, 0]);
-                }
-                for rule in batch.clone() {
-                    this.rule(&group.rules[rule], setting(rule));
-                }
-            });
+        } else {
+            self.batches(group, &rounds, setting);
         }
         self.line(group.rules[0].line);
         if notes_change {
@@ -210,6 +200,26 @@ impl Emitter<'_> {
                     if rounds.bits() != 0 {
                         this.assign(own::CHANGED, 0);
                     }
+                }
+            });
+        }
+    }
+
+    fn batches<'s>(
+        &mut self,
+        group: &Group,
+        rounds: &Rounds,
+        setting: impl Fn(usize) -> Setting<'s>,
+    ) {
+        for (batch, bit) in &rounds.batches {
+            self.block(|this, skip| {
+                if *bit != 0 {
+                    this.line(group.rules[batch.start].line);
+                    this.branch(Op::IfNone, &[own::CHANGED, *bit], skip);
+                    this.op(Op::Assign, &[own::CHANGED, !bit, 0]);
+                }
+                for rule in batch.clone() {
+                    this.rule(&group.rules[rule], setting(rule));
                 }
             });
         }

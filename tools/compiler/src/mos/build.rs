@@ -64,6 +64,7 @@ impl Watcher for Shares {
 /// The shares, added over the levels, that make a body's speed matter more than its size.
 const BUSY_SHARE: f32 = 0.15;
 
+#[derive(Clone, Debug)]
 pub struct Ranking {
     /// The bodies in the order that they earn machine code: by work saved for each
     /// step. The estimated heat ranks those that a rehearsal did not come to.

@@ -17,7 +17,8 @@ use bytecell::format::Section;
 use bytecell::program::{Routine, UNDO_PAGE};
 
 use crate::Compiled;
-use build::{Build, Ranking};
+use build::Build;
+pub(crate) use build::Ranking;
 use player::Player;
 use room::Room;
 
@@ -129,7 +130,11 @@ pub fn install(compiled: &Compiled, target: &Target<'_>) -> Result<Installation,
         least_undo,
     )?;
     let undo = best.ranges[UNDO].len().min(most_undo).max(least_undo);
-    let (mut ranking, bodies) = (build::rank(compiled), program.bodies.len());
+    let mut ranking = compiled
+        .ranking
+        .get_or_init(|| build::rank(compiled))
+        .clone();
+    let bodies = program.bodies.len();
     let with_hot = |ranking: &Ranking, hot: usize| {
         let build = build::translated(program, &player, cell_size, ranking, hot);
         let most = compiled.tuning.code_bytes.unwrap_or(usize::MAX);

@@ -24,6 +24,15 @@ fn first_level<'a>(cartridge: &'a [u8], memory: &'a mut [u8]) -> LentGame<'a> {
     game
 }
 
+/// Plays an input and its `again` turns, and gives the events of the last.
+fn step(game: &mut LentGame<'_>, input: Input) -> Events {
+    let mut events = game.press(input, &mut ());
+    while events.contains(Events::AGAIN) {
+        events = game.press(Input::Tick, &mut ());
+    }
+    events
+}
+
 fn cells(game: &LentGame<'_>) -> Vec<u8> {
     let board = game.board();
     let planes = |cell| (0..board.planes()).map(move |plane| board.get(cell, plane));
@@ -74,11 +83,7 @@ fn a_cartridge_of_format_1_opens_and_plays() {
     let mut game = first_level(FORMAT_1, &mut memory);
     let mut has_won = Vec::new();
     for input in inputs("DRUULUR") {
-        let mut events = game.press(input, &mut ());
-        while events.contains(Events::AGAIN) {
-            events = game.press(Input::Tick, &mut ());
-        }
-        has_won.push(events.contains(Events::WON));
+        has_won.push(step(&mut game, input).contains(Events::WON));
     }
     assert_eq!(has_won, [false, false, false, false, false, false, true]);
 }
@@ -157,10 +162,7 @@ fn undo_restores_each_board_of_a_long_walk() {
     let mut game = first_level(&cartridge, &mut memory);
     let mut boards = vec![cells(&game)];
     for input in inputs(&"DURL".repeat(200)) {
-        let mut events = game.press(input, &mut ());
-        while events.contains(Events::AGAIN) {
-            events = game.press(Input::Tick, &mut ());
-        }
+        step(&mut game, input);
         boards.push(cells(&game));
     }
     boards.dedup();

@@ -1,0 +1,169 @@
+//! The boards that a game can go back to: the last turn's, undo's and the restart point.
+
+use super::Game;
+use crate::effects::Listener;
+use crate::grid::Cell;
+use crate::journal::{Journal, Walk};
+use crate::layout::FIRST_PLANE;
+use crate::rules::{Events, Rewrite, Rules};
+use crate::storage::Storage;
+
+/// How closing the journal treats the undo ring and the listener.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Commit {
+    pub keeping: Keeping,
+    is_heard: bool,
+}
+
+/// Where the old planes of the changed cells go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keeping {
+    InLastRecord,
+    InNewRecord,
+    Nowhere,
+}
+
+impl Commit {
+    pub const ADD: Self = Self::heard(Keeping::InLastRecord);
+
+    pub const fn heard(keeping: Keeping) -> Self {
+        Self {
+            keeping,
+            is_heard: true,
+        }
+    }
+}
+
+impl<S: Storage, R: Rules> Game<S, R> {
+    /// Exchanges the board with the spare planes behind the backs of the rules
+    /// and the listener, so it must be done twice if it changes anything.
+    #[inline(never)]
+    pub(super) fn swap_with_spare(
+        &mut self,
+        keeping: Keeping,
+        listener: &mut impl Listener,
+    ) -> bool {
+        let mut next = self.board.first();
+        while let Some(cell) = next {
+            if self.board.differs(cell, self.spare_byte) {
+                self.board.touch(cell);
+                self.board.swap_planes(cell, self.spare_byte);
+            }
+            next = self.board.after(cell);
+        }
+        let commit = Commit {
+            keeping,
+            is_heard: false,
+        };
+        self.commit(commit, listener)
+    }
+
+    #[inline(never)]
+    pub(super) fn undo(&mut self, listener: &mut impl Listener) {
+        // Records that change nothing are passed over.
+        while self.undo.pop::<S, R>(&mut self.board).is_some() {
+            if self.board.is_changed() {
+                self.tell_rules(Rewrite::Replace);
+                self.commit(Commit::heard(Keeping::Nowhere), listener);
+                return;
+            }
+        }
+        self.board.turn_back();
+        self.board.accept();
+    }
+
+    /// Closes the journal, and says whether the board changed.
+    #[inline(never)]
+    pub(super) fn commit(&mut self, commit: Commit, listener: &mut impl Listener) -> bool {
+        let mut changed = false;
+        let mut walk = Walk::default();
+        while let Some(cell) = self.board.next_touched(&mut walk) {
+            Journal::release(&mut self.board.storage, cell);
+            if self.board.has_changed(cell) {
+                if commit.is_heard {
+                    listener.changed(&self.board, cell);
+                }
+                self.commit_cell(cell, walk.index, commit.keeping, !changed);
+                changed = true;
+            }
+        }
+        self.board.journal = Journal::default();
+        if changed {
+            self.events |= Events::CHANGED;
+        }
+        changed
+    }
+
+    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    fn commit_cell(&mut self, cell: Cell, next: u8, keeping: Keeping, is_first: bool) {
+        if keeping == Keeping::InNewRecord {
+            if R::EXPECTS_TRADES && self.board.planes() == 1 {
+                return self
+                    .undo
+                    .push_trading(&mut self.board, cell, next, is_first);
+            }
+            self.undo.push_own(&mut self.board, cell, is_first);
+        } else if keeping == Keeping::InLastRecord && !self.undo.is_empty() {
+            self.undo.add(&mut self.board, cell);
+        }
+        self.board.settle(cell);
+    }
+
+    /// Begins a record that leads back to the board as the turn found it.
+    #[inline(never)]
+    pub(super) fn keep_board_for_undo(&mut self) {
+        if let Some(cell) = self.board.first() {
+            self.undo.push_own(&mut self.board, cell, true);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn roll_back(&mut self) {
+        self.board.turn_back();
+        self.tell_rules(Rewrite::Rollback);
+        self.board.accept();
+    }
+
+    #[inline(never)]
+    pub(super) fn tell_rules(&mut self, why: Rewrite) {
+        self.rules
+            .rewritten(why, &mut self.board, &mut self.effects);
+    }
+
+    #[inline(never)]
+    pub(super) fn load_restart_point(&mut self) {
+        if self.has_checkpoint {
+            let mut next = self.board.first();
+            while let Some(cell) = next {
+                for plane in 0..self.board.planes() {
+                    let byte = self.checkpoint_byte.wrapping_add(plane);
+                    let value = self.board.storage.cell(cell, byte);
+                    self.board.set(cell, plane, value);
+                }
+                next = self.board.after(cell);
+            }
+        } else {
+            self.rules.lay_out(self.entry, &mut self.board);
+        }
+        self.tell_rules(Rewrite::Replace);
+        self.events |= Events::RESTARTED;
+    }
+
+    #[inline(never)]
+    pub(super) fn set_checkpoint(&mut self) {
+        if self.checkpoint_byte != 0 {
+            self.save_board(self.checkpoint_byte);
+            self.has_checkpoint = true;
+            self.events |= Events::CHECKPOINT;
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn save_board(&mut self, copy: u8) {
+        let mut next = self.board.first();
+        while let Some(cell) = next {
+            self.board.copy_planes(cell, FIRST_PLANE, copy);
+            next = self.board.after(cell);
+        }
+    }
+}

@@ -83,3 +83,5 @@ pub use storage::{Lent, Region, Storage, TooSmall};
 
 /// Whether loops and wide products are so slow that a way round them is worth its bytes.
 const IS_EIGHT_BIT: bool = usize::BITS == 16;
+/// Whether code may be as large as speed asks.
+const HAS_ROOM: bool = usize::BITS >= 64;

@@ -20,7 +20,9 @@ impl Cartridge<'_> {
         }
     }
 
-    pub(crate) fn features(&self, entry: u16) -> [u8; FEATURE_BYTES] {
+    /// Which groups of rules can match in a level.
+    #[doc(hidden)]
+    pub fn features(&self, entry: u16) -> [u8; FEATURE_BYTES] {
         array(self.item(Section::Entries, entry), FEATURES_AT).unwrap_or_default()
     }
 

@@ -3,15 +3,13 @@
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Context, Machine};
+use crate::HAS_ROOM;
 use crate::board::Board;
 use crate::effects::Effects;
 use crate::program::{
     BACKWARD, DICTIONARY_AT, DICTIONARY_ENTRY_BYTES, FAR, FIRST_HOLE, FIRST_SHORTHAND, Op,
 };
 use crate::storage::Storage;
-
-/// Whether each op can afford a copy of the code around it.
-const HAS_ROOM: bool = usize::BITS >= 64;
 
 impl<S: Storage> Context<'_, '_, S> {
     /// Runs the program from an offset until it returns.

@@ -1,12 +1,13 @@
 //! The boards that a game can go back to: the last turn's, undo's and the restart point.
 
 use super::Game;
+use crate::HAS_ROOM;
 use crate::effects::Listener;
 use crate::grid::Cell;
 use crate::journal::{Journal, Walk};
 use crate::layout::FIRST_PLANE;
 use crate::rules::{Events, Rewrite, Rules};
-use crate::storage::Storage;
+use crate::storage::{Region, Storage};
 
 /// How closing the journal treats the undo ring and the listener.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,7 +97,9 @@ impl<S: Storage, R: Rules> Game<S, R> {
 
     #[cfg_attr(not(target_arch = "arm"), inline(never))]
     fn commit_cell(&mut self, cell: Cell, next: u8, keeping: Keeping, is_first: bool) {
-        if keeping == Keeping::InNewRecord {
+        if HAS_ROOM && self.board.storage.len(Region::Undo) == 0 {
+            // A solver's games keep no history.
+        } else if keeping == Keeping::InNewRecord {
             if R::EXPECTS_TRADES && self.board.planes() == 1 {
                 return self
                     .undo

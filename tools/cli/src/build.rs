@@ -40,6 +40,9 @@ impl Build {
 
 /// Builds a game, and shows the warnings.
 pub fn image(target: Target, loaded: &Loaded, output: Option<&Path>) -> Result<Vec<u8>> {
+    if loaded.skin.is_some() && !matches!(target, Target::C64 | Target::Mega65) {
+        output::note("warning: --skin is not used, as skins are for the C64 and the MEGA65");
+    }
     let image = target.build(loaded, output);
     let image = image.with_context(|| loaded.path.display().to_string())?;
     for warning in &image.warnings {

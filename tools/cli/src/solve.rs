@@ -149,7 +149,7 @@ impl Solve {
             .with_memory(memory)
             .with_progress(&show);
         let search = self.threads.map_or(search, |it| search.with_threads(it));
-        let host = Host::new(&loaded.compiled);
+        let host = Host::for_level(&loaded.compiled, entry);
         let report = search.solve_games(|| host.game(0), entry);
         bar.finish_and_clear();
         report.with_context(|| format!("level {level}"))

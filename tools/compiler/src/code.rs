@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use bytecell::Object;
 use bytecell::program::{MAX_OPERANDS, Op, Routine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +94,8 @@ pub struct Program {
     /// Each begins with its label. They act at the anchor only.
     pub subroutines: Vec<Vec<Item>>,
     pub labels: usize,
+    /// What the position lists hold, for a translator that keeps its own.
+    pub members: Vec<(u8, Object)>,
 }
 
 impl Program {

@@ -2,6 +2,7 @@
 
 use bytecell::program::{MAX_OPERANDS, Op, Routine};
 
+use crate::index::Index;
 use crate::planes::Shape;
 use crate::search::{Search, Test};
 
@@ -27,7 +28,6 @@ pub enum Instruction {
     /// A row of tests of one byte. Its masked bits, shifted down, count from
     /// this place in [`Code::cases`].
     Switch(Place, Bits, u32),
-    IfSame(Place, Place, u8, Target),
     IfAny(u8, u8, Target),
     IfNone(u8, u8, Target),
     IfEmpty(u8, Target),
@@ -47,7 +47,6 @@ pub enum Instruction {
     First(u32),
     /// Goes to its next match or its end.
     Next(u32),
-    NextTouched(Target),
     Push,
     NextPushed(Target),
     /// Any other step, which the engine does.
@@ -82,6 +81,7 @@ pub struct Code {
     pub routines: [usize; Routine::ALL.len()],
     pub searches: Vec<Search>,
     pub cases: Vec<Target>,
+    pub index: Index,
     pub shape: Shape,
     /// One more than the number of the last list.
     pub lists: usize,

@@ -23,6 +23,7 @@
 //! ```
 
 mod flat;
+mod index;
 mod instruction;
 mod list;
 mod planes;
@@ -35,6 +36,7 @@ use bytecell_compiler::Compiled;
 
 use instruction::Code;
 pub use planes::Planes;
+use translate::translate;
 
 /// As much room for one rule's matches as the engine can address.
 const MATCH_KILOBYTES: u16 = 64;
@@ -51,8 +53,16 @@ impl Host {
     pub fn new(game: &Compiled) -> Self {
         Self {
             cartridge: game.cartridge(),
-            code: translate::translate(game.program(), &game.layout()),
+            code: translate(game.program(), &game.layout(), None),
         }
+    }
+
+    /// Translates only the rules that one level can use. Its games must start no other.
+    pub fn for_level(game: &Compiled, entry: u16) -> Self {
+        let cartridge = game.cartridge();
+        let features = Cartridge::trusted(&cartridge).features(entry);
+        let code = translate(game.program(), &game.layout(), Some(features));
+        Self { cartridge, code }
     }
 
     /// The same rules for the library's interpreter, to compare with.

@@ -94,8 +94,11 @@ impl Storage for Planes<'_> {
     }
 
     #[inline(always)]
-    fn run_translated(routine: Routine, context: Context<'_, '_, Self>) -> bool {
-        crate::run::run(routine, context);
+    fn run_translated(routine: Routine, mut context: Context<'_, '_, Self>) -> bool {
+        match routine {
+            Routine::Reindex => context.storage().code.index.update(context),
+            _ => crate::run::run(routine, context),
+        }
         true
     }
 }

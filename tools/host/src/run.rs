@@ -4,7 +4,7 @@ use bytecell::Cell;
 use bytecell::program::{Context, MAX_OPERANDS, Op, Routine};
 
 use crate::Planes;
-use crate::instruction::Instruction::{self, *};
+use crate::instruction::Instruction::*;
 use crate::instruction::{Cursor, Target};
 use crate::list::List;
 use crate::search::Search;
@@ -12,22 +12,27 @@ use crate::search::Search;
 pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
     let code = context.storage().code;
     let mut runner = Runner {
-        instructions: &code.instructions,
-        ahead: &code.instructions[code.routines[routine as usize]..],
+        at: code.routines[routine as usize],
         anchor: 0,
         rounds_left: context.step_limit().into(),
         context,
     };
     let mut caller = None;
-    while let Some(instruction) = runner.ahead.split_off_first() {
+    // Their number is a power of two, and the mask shows that no fetch needs a check.
+    let mask = code.instructions.len() - 1;
+    let instructions = &code.instructions[..=mask];
+    let fetch = |at: usize| &instructions[at & mask];
+    loop {
+        let instruction = fetch(runner.at);
+        runner.at += 1;
         let anchor = usize::from(runner.anchor);
         match *instruction {
             Return => match caller.take() {
-                Some(ahead) => runner.ahead = ahead,
+                Some(at) => runner.at = at,
                 None => return,
             },
             Call(target) => {
-                caller = Some(runner.ahead);
+                caller = Some(runner.at);
                 runner.go_to(target);
             }
             Jump(target) => runner.go_to(target),
@@ -47,10 +52,6 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
                 let value = (runner.bytes()[place as usize + anchor] & bits.mask) >> bits.shift;
                 runner.go_to(code.cases[cases as usize + usize::from(value)]);
             }
-            IfSame(one, other, mask, target) => {
-                let [one, other] = [one, other].map(|it| runner.bytes()[it as usize + anchor]);
-                runner.branch((one ^ other) & mask == 0, target);
-            }
             IfAny(variable, mask, target) => {
                 let bits = *runner.context.variable(variable) & mask;
                 runner.branch(bits != 0, target);
@@ -58,8 +59,8 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             IfNone(variable, mask, target) => {
                 let bits = *runner.context.variable(variable) & mask;
                 runner.branch(bits == 0, target);
-                while let &[IfNone(variable, mask, target), ref ahead @ ..] = runner.ahead {
-                    runner.ahead = ahead;
+                while let &IfNone(variable, mask, target) = fetch(runner.at) {
+                    runner.at += 1;
                     let bits = *runner.context.variable(variable) & mask;
                     runner.branch(bits == 0, target);
                 }
@@ -67,8 +68,8 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             IfEmpty(list, target) => {
                 let is_empty = runner.list(list).is_empty();
                 runner.branch(is_empty, target);
-                while let &[IfEmpty(list, target), ref ahead @ ..] = runner.ahead {
-                    runner.ahead = ahead;
+                while let &IfEmpty(list, target) = fetch(runner.at) {
+                    runner.at += 1;
                     let is_empty = runner.list(list).is_empty();
                     runner.branch(is_empty, target);
                 }
@@ -79,8 +80,8 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             }
             Assign(variable, change) => {
                 change.apply(runner.context.variable(variable));
-                while let &[Assign(variable, change), ref ahead @ ..] = runner.ahead {
-                    runner.ahead = ahead;
+                while let &Assign(variable, change) = fetch(runner.at) {
+                    runner.at += 1;
                     change.apply(runner.context.variable(variable));
                 }
             }
@@ -116,10 +117,6 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
                     return;
                 }
             }
-            NextTouched(target) => {
-                let branches = runner.perform(Op::NextTouched, 0, [0; _]);
-                runner.branch(branches, target);
-            }
             Push => _ = runner.perform(Op::Push, 0, [0; _]),
             NextPushed(target) => {
                 let branches = runner.perform(Op::NextPushed, 0, [0; _]);
@@ -127,11 +124,10 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
             }
             Perform(op, cursor, operands, target) => {
                 let branches = runner.perform(op, cursor, operands);
-                let steps_ahead = runner.ahead.len();
-                runner.branch(branches, target);
-                if runner.ahead.len() > steps_ahead && runner.is_exhausted() {
+                if branches && (target as usize) < runner.at && runner.is_exhausted() {
                     return;
                 }
+                runner.branch(branches, target);
             }
         }
     }
@@ -139,8 +135,7 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
 
 struct Runner<'a, 'c, 'p> {
     context: Context<'a, 'c, Planes<'p>>,
-    instructions: &'p [Instruction],
-    ahead: &'p [Instruction],
+    at: usize,
     /// The engine's own is brought up to date only for the steps that it does.
     anchor: u16,
     rounds_left: i64,
@@ -159,7 +154,7 @@ impl Runner<'_, '_, '_> {
 
     #[inline(always)]
     fn go_to(&mut self, target: Target) {
-        self.ahead = &self.instructions[target as usize..];
+        self.at = target as usize;
     }
 
     #[inline(always)]

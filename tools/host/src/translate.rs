@@ -4,10 +4,12 @@
 //! every target stays where it was.
 
 use bytecell::Layout;
+use bytecell::program::link::FIRST_LIST;
 use bytecell::program::{FLAGS, FRAME, Op};
 use bytecell_compiler::code::{Program, Step};
 
-use crate::flat::Flat;
+use crate::flat::{Features, Flat};
+use crate::index::Index;
 use crate::instruction::{Bits, Change, Code, Cursor, Instruction, Place, Target};
 use crate::planes::Shape;
 use crate::search::{BLOCK, Clause, Search, Test};
@@ -16,27 +18,37 @@ use crate::search::{BLOCK, Clause, Search, Test};
 const MAX_CASES: u8 = 32;
 const MAX_SWITCHED_TESTS: usize = 32;
 
-pub fn translate(program: &Program, layout: &Layout) -> Code {
-    let flat = Flat::new(program);
+/// With the features of a level, the code is for that level alone.
+pub fn translate(program: &Program, layout: &Layout, features: Option<Features>) -> Code {
+    let flat = Flat::new(program, features);
     let down = i32::from(layout.down());
     let cursors = flat.steps.iter().filter_map(|step| step.cursor);
     let reach = cursors.map(|cursor| (cursor / down).unsigned_abs()).max();
+    let shape = Shape {
+        margin: reach.unwrap_or(0) as usize + BLOCK,
+        stride: layout.cells() as usize,
+    };
     let code = Code {
         instructions: Vec::new(),
         routines: flat.routines,
         searches: Vec::new(),
         cases: Vec::new(),
-        shape: Shape {
-            margin: reach.unwrap_or(0) as usize + BLOCK,
-            stride: layout.cells() as usize,
-        },
-        lists: 0,
+        index: Index::new(&program.members, shape, layout.planes()),
+        shape,
+        lists: program
+            .members
+            .iter()
+            .map(|&(list, _)| list)
+            .fold(FIRST_LIST, u8::max) as usize
+            + 1,
     };
     let mut translator = Translator { flat, down, code };
     for at in 0..translator.flat.steps.len() {
         let instruction = translator.instruction(at);
         translator.code.instructions.push(instruction);
     }
+    let instructions = &mut translator.code.instructions;
+    instructions.resize(instructions.len().next_power_of_two(), Instruction::Return);
     translator.code
 }
 
@@ -68,10 +80,9 @@ impl Translator {
             ),
             Op::Save => Save(a),
             Op::Load => Load(a),
-            Op::IfSame => IfSame(self.place(step, a), self.place(step, b), c, target),
             Op::IfAny => IfAny(a, b, target),
             Op::IfNone => IfNone(a, b, target),
-            Op::IfEmpty => IfEmpty(self.list(a), target),
+            Op::IfEmpty => IfEmpty(a, target),
             Op::IfSole => IfSole(open.expect("a list is open"), target),
             Op::Assign => Assign(a, change),
             Op::Mark => Mark(self.place(step, a), change),
@@ -79,17 +90,13 @@ impl Translator {
             Op::Include => Include(a, b),
             Op::Put => Put(cursor, a, change),
             Op::Carry => Carry(a, b),
-            Op::Enlist => Enlist(cursor, self.list(a)),
-            Op::Delist => Delist(cursor, self.list(a)),
-            Op::Relist => Relist(self.list(a)),
-            Op::EmptyList => EmptyList(self.list(a)),
-            Op::OpenList => {
-                let list = self.list(a);
-                First(self.search(at, Some(list)))
-            }
+            Op::Enlist => Enlist(cursor, a),
+            Op::Delist => Delist(cursor, a),
+            Op::Relist => Relist(a),
+            Op::EmptyList => EmptyList(a),
+            Op::OpenList => First(self.search(at, Some(a))),
             Op::OpenCells => First(self.search(at, None)),
             Op::NextListed | Op::NextCell => Next(self.code.searches.len() as u32 - 1),
-            Op::NextTouched => NextTouched(target),
             Op::Push => Push,
             Op::NextPushed => NextPushed(target),
             op => Perform(op, cursor, operands, target),
@@ -106,11 +113,6 @@ impl Translator {
 
     fn place(&self, step: Step, byte: u8) -> Place {
         (self.code.shape.start(byte) as Place).wrapping_add_signed(self.cursor(step))
-    }
-
-    fn list(&mut self, list: u8) -> u8 {
-        self.code.lists = self.code.lists.max(usize::from(list) + 1);
-        list
     }
 
     /// What makes a step branch, if it tests a cell.

@@ -13,6 +13,8 @@ struct Tracker {
     first: Vec<u8>,
     planes: usize,
     board: Vec<Change>,
+    /// What each byte held before it changed, since the board was last put somewhere.
+    overwritten: Vec<Change>,
 }
 
 impl Tracker {
@@ -29,6 +31,8 @@ impl Listener for Tracker {
     fn changed<S: Storage>(&mut self, board: &Board<S>, cell: Cell) {
         for plane in 0..board.planes() {
             let change = Change::new(cell, plane, board.get(cell, plane));
+            self.overwritten
+                .push(Change::new(cell, plane, board.previous(cell, plane)));
             let differs = change.value() != self.first(change);
             let place = self
                 .board
@@ -81,6 +85,7 @@ impl<'a, S: Storage, R: Rules> Explorer<'a, S, R> {
     pub fn start(&mut self) -> Result<Events, Error> {
         let events = self.game.start(self.entry, self.seed, &mut ());
         self.tracker.board.clear();
+        self.tracker.overwritten.clear();
         settle(&mut self.game, events.or(Err(Error::NoSuchLevel))?, &mut ())
     }
 
@@ -101,6 +106,7 @@ impl<'a, S: Storage, R: Rules> Explorer<'a, S, R> {
     /// Writes the bytes in which `target` differs from the board.
     pub fn go_to(&mut self, target: &[Change]) {
         let tracker = &mut self.tracker;
+        tracker.overwritten.clear();
         if tracker.board == target {
             return;
         }
@@ -118,6 +124,21 @@ impl<'a, S: Storage, R: Rules> Explorer<'a, S, R> {
                 }
             }
             wanted.for_each(|&new| set(new, new.value()));
+        });
+        tracker.board.clear();
+        tracker.board.extend_from_slice(target);
+    }
+
+    /// Does that more quickly, for the target that it had last.
+    pub fn go_back(&mut self, target: &[Change]) {
+        let tracker = &mut self.tracker;
+        if tracker.overwritten.is_empty() {
+            return;
+        }
+        self.game.edit(|board| {
+            while let Some(old) = tracker.overwritten.pop() {
+                board.set(old.cell(), old.plane(), old.value());
+            }
         });
         tracker.board.clear();
         tracker.board.extend_from_slice(target);

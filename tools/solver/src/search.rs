@@ -164,9 +164,10 @@ impl<'a, G: Games> Job<'a, G> {
             }
             let (board, parent) = (chunk.boards.board(index), (chunk.start + index) as u32);
             let route = routes.map(|routes| &routes[index]);
-            for &input in &self.inputs {
+            for (number, &input) in self.inputs.iter().enumerate() {
                 match route {
-                    None => explorer.go_to(board),
+                    None if number == 0 => explorer.go_to(board),
+                    None => explorer.go_back(board),
                     Some(route) => _ = explorer.replay(route)?,
                 }
                 if explorer.press(input)? {

@@ -20,7 +20,7 @@ fn game(rules: &str, map: &str) -> Game {
 }
 
 fn solve(search: Search<'_>, game: &Game, entry: u16) -> Result<Report, Error> {
-    let host = Host::new(&bytecell_compiler::compile(game).unwrap());
+    let host = Host::for_level(&bytecell_compiler::compile(game).unwrap(), entry);
     search.solve_games(|| host.game(0), entry)
 }
 

@@ -286,3 +286,14 @@ fn completions_know_the_commands() {
         );
     }
 }
+
+#[test]
+fn a_skin_that_the_target_cannot_use_is_pointed_out() {
+    let folder = Folder::new();
+    for (target, is_pointed_out) in [("cartridge", true), ("c64", false)] {
+        let line = format!("build game.txt --target {target} --skin game.skin.toml -o out.prg");
+        let ended = folder.run(&line);
+        assert_eq!(ended.status, Some(0), "{ended:?}");
+        assert_eq!(ended.err.contains("--skin is not used"), is_pointed_out);
+    }
+}

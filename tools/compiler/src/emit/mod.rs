@@ -81,6 +81,13 @@ pub fn emit(plan: &Plan<'_>, texts: &mut Texts) -> (Program, Needs) {
             Routine::Stop => emitter.stop_routine(),
         });
     }
+    for list in &plan.index.lists {
+        let member = |value| (list.number, plan.packing.layers[list.layer].object(value));
+        emitter
+            .program
+            .members
+            .extend(list.objects.iter().map(member));
+    }
     (emitter.program, emitter.needs)
 }
 

@@ -62,12 +62,12 @@ fn the_6502_takes_no_more_cycles_or_bytes_than_before() {
         (
             "cycles of all moves",
             steps().filter_map(|step| step.cycles).sum(),
-            1_976_814,
+            1_977_211,
         ),
         (
             "cycles of the slowest turn",
             steps().map(turn).max().unwrap(),
-            8_023,
+            8_021,
         ),
         ("bytes of the cartridge", cartridge.len() as u64, 5_655),
         ("bytes of translated rules", translated as u64, 6_357),

@@ -11,6 +11,7 @@ pub struct Flat {
     pub steps: Vec<Step>,
     pub routines: [usize; Routine::ALL.len()],
     labels: Vec<usize>,
+    arrivals: Vec<usize>,
     features: Option<Features>,
 }
 
@@ -20,6 +21,7 @@ impl Flat {
             steps: Vec::new(),
             routines: Default::default(),
             labels: vec![0; program.labels],
+            arrivals: Vec::new(),
             features,
         };
         for (routine, items) in program.routines.iter().enumerate() {
@@ -29,6 +31,13 @@ impl Flat {
         }
         for items in &program.subroutines {
             flat.append(items, program);
+        }
+        flat.arrivals = (0..flat.steps.len()).collect();
+        // Backwards, so that a long row of jumps is followed only once.
+        for at in (0..flat.steps.len()).rev() {
+            if flat.steps[at].op == Op::Jump && flat.target(at) > at {
+                flat.arrivals[at] = flat.arrivals[flat.target(at)];
+            }
         }
         flat
     }
@@ -66,10 +75,7 @@ impl Flat {
     }
 
     /// The first step from `at` on that is not a jump forwards.
-    pub fn arrival(&self, mut at: usize) -> usize {
-        while self.steps[at].op == Op::Jump && self.target(at) > at {
-            at = self.target(at);
-        }
-        at
+    pub fn arrival(&self, at: usize) -> usize {
+        self.arrivals[at]
     }
 }

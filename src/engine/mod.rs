@@ -78,7 +78,7 @@ impl Machine<'_> {
 }
 
 impl<'c> Engine<'c> {
-    /// An engine for a cartridge. Give it to [`Game::new`].
+    /// An engine for a cartridge. Give it to [`Game::new`](crate::Game::new).
     pub fn new(cartridge: Cartridge<'c>) -> Self {
         Self {
             machine: Machine {

@@ -1,9 +1,11 @@
-//! What the engine costs on `thumbv6m`, measured by running `targets/qemu`'s `footprint`.
+//! What the engine costs on `thumbv6m`, measured by running `tests/probes/footprint`.
 
 use anyhow::{Context, Result};
 use bytecell::Events;
 use bytecell_compiler::Compiled;
-use bytecell_players::THUMB_FOOTPRINT;
+use bytecell_players::{Player, image};
+
+const THUMB_FOOTPRINT: Player = image!("../probes/images/thumb-footprint");
 
 /// With `-icount shift=0` an instruction takes a nanosecond, and SysTick counts at 25 MHz.
 const INSTRUCTIONS_A_TICK: u32 = 40;

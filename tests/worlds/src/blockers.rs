@@ -1,4 +1,4 @@
-//! Calls the routines of `targets/map-probe`.
+//! Calls the routines of `tests/probes/map`.
 
 use crate::images::{MAP_PROBE, address};
 use crate::mos;

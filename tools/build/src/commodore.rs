@@ -1,9 +1,9 @@
 //! Art and sound for the C64 and the MEGA65, for games whose rules are written by hand.
 
 use bytecell::{Cue, Look, Sprite};
-use bytecell_pack::cast::{Bits, Cast, Piece, Stack};
-use bytecell_pack::sound::{self, NoteList};
-use bytecell_pack::{Picture, c64, mega65};
+use bytecell_convert::cast::{Bits, Cast, Piece, Stack};
+use bytecell_convert::sound::{self, NoteList};
+use bytecell_convert::{Picture, c64, mega65};
 
 /// Beyond this many stacks, the C64 draws a cell as the one that shares most of its top.
 const MAX_STACKS: usize = 48;

@@ -79,7 +79,7 @@ fn generate(source: &Path, name: &str) -> Result<String, String> {
          pub static CARTRIDGE: ::bytecell::Cartridge<'static> = ::bytecell::Cartridge::trusted(b\"{}\");\n\
          /// The memory that it needs, besides undo.\n\
          pub const RAM_BYTES: usize = {};\n",
-        bytecell_pack::handheld::cartridge(game, &compiled).escape_ascii(),
+        bytecell_convert::handheld::cartridge(game, &compiled).escape_ascii(),
         compiled.layout().bytes(),
     );
     write(

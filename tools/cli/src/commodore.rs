@@ -4,16 +4,17 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use bytecell_pack::{Build, Machine, Skin, program};
+use bytecell_convert::Skin;
+use bytecell_pack::{Commodore, Release, program};
 
 use crate::source::{Loaded, read_at_most};
 use crate::target::Image;
 
-pub fn build(machine: Machine, loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
+pub fn build(machine: Commodore, loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
     let extension = output.and_then(Path::extension).unwrap_or_default();
     let is_disk = extension.eq_ignore_ascii_case("d64");
     match machine {
-        Machine::Mega65 if is_disk => bail!("a MEGA65 game is one program; name the output .prg"),
+        Commodore::Mega65 if is_disk => bail!("a MEGA65 game is one program; name the output .prg"),
         _ if extension.eq_ignore_ascii_case("crt")
             || extension.eq_ignore_ascii_case("uf2")
             || extension.eq_ignore_ascii_case("d81") =>
@@ -35,7 +36,7 @@ pub fn build(machine: Machine, loaded: &Loaded, output: Option<&Path>) -> Result
 }
 
 /// Joins a game and its skin to a machine's player.
-pub fn pack(machine: Machine, loaded: &Loaded) -> Result<Build> {
+pub fn pack(machine: Commodore, loaded: &Loaded) -> Result<Release> {
     let name = loaded.path.file_stem().unwrap_or_default();
     let (game, compiled, skin) = (&loaded.game, &loaded.compiled, &skin(loaded)?);
     Ok(bytecell_pack::build(
@@ -59,7 +60,7 @@ fn skin(loaded: &Loaded) -> Result<Skin> {
         .map_err(|error| anyhow!("{}:{}: {error}", path.display(), error.line))
 }
 
-fn usage(build: &Build) -> Result<String> {
+fn usage(build: &Release) -> Result<String> {
     let mut text = String::new();
     for (what, range) in &build.parts {
         let place = format!("${:04X}-${:04X}", range.start, range.end - 1);

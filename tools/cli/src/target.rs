@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use bytecell_pack::Machine;
+use bytecell_pack::Commodore;
 use clap::ValueEnum;
 
 use crate::commodore;
@@ -39,8 +39,8 @@ impl Target {
     /// `output` picks the kind of file by its extension; without it, the usual kind.
     pub fn build(self, loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
         match self {
-            Self::C64 => commodore::build(Machine::C64, loaded, output),
-            Self::Mega65 => commodore::build(Machine::Mega65, loaded, output),
+            Self::C64 => commodore::build(Commodore::C64, loaded, output),
+            Self::Mega65 => commodore::build(Commodore::Mega65, loaded, output),
             Self::Picosystem => picosystem(loaded, output),
             Self::Cartridge => cartridge(loaded),
         }
@@ -56,7 +56,7 @@ fn picosystem(loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
         output.is_none_or(is_uf2),
         "the PicoSystem loads only files whose names end in .uf2"
     );
-    let (bytes, usage) = bytecell_pack::handheld::picosystem_uf2(&loaded.game, &loaded.compiled)?;
+    let (bytes, usage) = bytecell_pack::picosystem_uf2(&loaded.game, &loaded.compiled)?;
     Ok(Image {
         bytes,
         usage: usage.map(|part| format!("{part}\n")).concat(),

@@ -3,47 +3,27 @@
 //! This crate is a part of the `bytecell` command. It is published only
 //! because that needs it, and any release may change it.
 //!
-//! [`build`] does it all for the C64 and the MEGA65:
-//!
-//! 1. `dress` joins the game to its [`Skin`], which gives a [`cast`] and its [`sound`].
-//! 2. [`c64`] or [`mega65`] converts the cast's art.
-//! 3. `player` puts it all into a prebuilt player, and [`program`] compresses that.
-//!
-//! A [`handheld`] draws the game's own sprites, and needs much less.
+//! [`build`] puts the rules and the converted art into the C64's or the MEGA65's prebuilt
+//! player, and [`program`] compresses that. [`picosystem_uf2`] does the same for a handheld.
 //!
 //! ```
-//! use bytecell_pack::{Machine, Skin};
+//! use bytecell_convert::{Skin};
+//! use bytecell_pack::{Commodore};
 //!
 //! let collection = bytecell_puzzlescript::sokoban::read(b"6#|#@-$.#|6#");
 //! let game = collection.reading.game.unwrap();
 //! let compiled = bytecell_compiler::compile(&game)?;
-//! let build = bytecell_pack::build(Machine::C64, &game, &compiled, &Skin::default(), "Hall")?;
+//! let build = bytecell_pack::build(Commodore::C64, &game, &compiled, &Skin::default(), "Hall")?;
 //! assert_eq!(build.program[..2], 0x0801u16.to_le_bytes());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod blob;
-pub mod c64;
-pub mod cast;
-mod codes;
-mod color;
-mod dress;
-pub mod handheld;
-pub mod mega65;
-mod picture;
+mod picosystem;
 mod player;
 pub mod program;
-mod roles;
-mod shot;
-mod skin;
-pub mod sound;
-pub mod text;
-mod title;
 
-pub use picture::Picture;
-pub use player::{Build, Machine, build};
-pub use shot::key_for;
-pub use skin::{Skin, SkinError};
+pub use picosystem::{Usage, picosystem_uf2};
+pub use player::{Commodore, Release, build};
 
 /// Why a game cannot be packed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

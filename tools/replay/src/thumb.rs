@@ -28,7 +28,7 @@ pub(crate) fn run(cartridge: &[u8], script: &Script<'_>) -> Result<Vec<u8>, Erro
     )
 }
 
-/// Starts one of the programs in `targets/qemu` with the fields of its job and further options
+/// Starts one of the programs in `targets/replay/thumb` with the fields of its job and further options
 /// for QEMU, and gives its answer.
 pub fn run_job(player: &Player, fields: &[&[u8]], options: &[&str]) -> Result<Vec<u8>, Error> {
     let address = |name| player.symbol(name).map_or(0, |symbol| symbol.address);

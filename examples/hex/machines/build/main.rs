@@ -3,10 +3,10 @@
 mod music;
 mod pictures;
 
+use bytecell_convert::cast::{Cast, Colors};
+use bytecell_convert::{c64, mega65};
 use bytecell_formats::c64::FIRST_SMALL_TILE;
 use bytecell_formats::mega65::PALETTE;
-use bytecell_pack::cast::{Cast, Colors};
-use bytecell_pack::{c64, mega65};
 use std::path::Path;
 
 fn write(name: &str, bytes: &[u8]) {

@@ -1,6 +1,6 @@
 //! A slow tune in six-eight time, and the effects.
 
-use bytecell_pack::sound::{self, Note, NoteList, Touch, Wave};
+use bytecell_convert::sound::{self, Note, NoteList, Touch, Wave};
 use fixed::types::{I16F16, U16F16};
 
 const FRAMES_A_QUAVER: u8 = 14;

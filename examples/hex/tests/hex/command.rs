@@ -158,6 +158,6 @@ fn build_replaces_a_file_unless_it_is_read_only() {
     assert_eq!(build_over(true), (Some(1), b"old".to_vec()));
     assert_eq!(
         build_over(false),
-        (Some(0), bytecell_players::HEX_C64.to_prg())
+        (Some(0), bytecell_players::image!("images/hex-c64").to_prg())
     );
 }

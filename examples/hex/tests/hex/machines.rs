@@ -2,10 +2,14 @@
 
 use bytecell_emulators::{Boot, Emulator, FRAME_SYMBOL, Screen, Vice, Xemu};
 use bytecell_hex::{Colour, Level, Place, Position, Random, Thinker};
-use bytecell_players::{HEX_6502, HEX_C64, HEX_MEGA65, Player};
+use bytecell_players::{Player, image};
 use mos6502::memory::{Bus, Memory};
 use mos6502::{cpu::CPU, instruction::Nmos6502};
 use std::path::Path;
+
+const HEX_6502: Player = image!("images/hex-6502");
+const HEX_C64: Player = image!("images/hex-c64");
+const HEX_MEGA65: Player = image!("images/hex-mega65");
 
 fn address(player: Player, name: &str) -> u16 {
     player.symbol(name).expect(name).address as u16

@@ -100,7 +100,7 @@ fn cartridge(
         bytecell_compiler::Compiled,
     ),
 ) -> Cartridge<'static> {
-    Cartridge::open(bytecell_pack::handheld::cartridge(&game, &compiled).leak()).unwrap()
+    Cartridge::open(bytecell_convert::handheld::cartridge(&game, &compiled).leak()).unwrap()
 }
 
 fn colour() -> Screen<Rgb888> {

@@ -1,7 +1,9 @@
 //! The Hex example on the PicoSystem.
 
 use bytecell_firmware_tests::pico::Pico;
-use bytecell_players::{HEX_PICOSYSTEM, uf2};
+use bytecell_players::{Player, image, uf2};
+
+const HEX_PICOSYSTEM: Player = image!("../../examples/hex/images/hex-picosystem");
 
 /// How many cells show a white stone, and how many a black, by a pixel beside each middle.
 fn stones(pico: &Pico) -> [usize; 2] {

@@ -10,7 +10,7 @@ const TARGET: &str = "thumbv7em-none-eabihf";
 fn build(board: &str) -> PathBuf {
     let mut cargo = cross_cargo("build", TARGET).unwrap();
     cargo
-        .current_dir(checkout("targets/oled"))
+        .current_dir(checkout("examples/oled"))
         .env("CARGO_TARGET_DIR", checkout("targets/target"));
     run(cargo
         .env("DEFMT_LOG", "debug")

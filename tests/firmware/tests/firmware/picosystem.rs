@@ -2,7 +2,7 @@
 
 use bytecell::{Cartridge, Engine, Game};
 use bytecell_firmware_tests::{Picture, compile, example, levels, pico::Pico, play, solutions};
-use bytecell_pack::handheld::picosystem_uf2;
+use bytecell_pack::picosystem_uf2;
 use std::{collections::BTreeSet, env, fs, path::PathBuf};
 
 /// A level of the example after some moves.

@@ -3,6 +3,7 @@
 mod blockers;
 mod cpus;
 mod isles;
+mod runtime;
 mod worm;
 
 use bytecell_emulators::Screen;

@@ -5,7 +5,8 @@ mod picosystem;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use bytecell_pack::{Machine, Picture};
+use bytecell_convert::Picture;
+use bytecell_pack::Commodore;
 use clap::{Args, ValueEnum};
 
 use crate::moves::Moves;
@@ -73,16 +74,16 @@ impl Shot {
         };
         let picosystem = || {
             // A game that the machine cannot hold has no picture either.
-            bytecell_pack::handheld::picosystem_uf2(&loaded.game, &loaded.compiled)?;
-            let cartridge = bytecell_pack::handheld::cartridge(&loaded.game, &loaded.compiled);
+            bytecell_pack::picosystem_uf2(&loaded.game, &loaded.compiled)?;
+            let cartridge = bytecell_convert::handheld::cartridge(&loaded.game, &loaded.compiled);
             Ok(levels
                 .clone()
                 .map(|it| picosystem::shot(&cartridge, it, &moves))
                 .collect())
         };
         let pictures = match self.target {
-            Screen::C64 => commodore(Machine::C64),
-            Screen::Mega65 => commodore(Machine::Mega65),
+            Screen::C64 => commodore(Commodore::C64),
+            Screen::Mega65 => commodore(Commodore::Mega65),
             Screen::Picosystem => picosystem(),
         };
         let pictures = pictures.and_then(|it| it.context("a level does not start"));

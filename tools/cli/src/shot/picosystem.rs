@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use bytecell::handheld::{Handheld, Inputs, Keeper, Parts};
 use bytecell::shell::{Key, Progress, Saves, Setup, Stage, Stroke};
 use bytecell::{Cartridge, Engine, Game, Input};
-use bytecell_pack::Picture;
+use bytecell_convert::Picture;
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::{DrawTarget, OriginDimensions, Pixel, RgbColor, Size};
 use embedded_hal::delay::DelayNs;
@@ -100,7 +100,7 @@ pub fn shot(cartridge: &[u8], level: u16, moves: &[Input]) -> Option<Picture> {
                 pixels.clone_from(&handheld.display().0);
                 let Some(&input) = moves.next() else { break };
                 wait = FRAMES_AN_INPUT;
-                bytecell_pack::key_for(input)
+                bytecell_convert::key_for(input)
             }
             _ => Key::ACTION,
         };

@@ -1,18 +1,19 @@
 //! Fits a game into the C64's player, giving up art until it does.
 
 use super::image::Image;
-use super::{Build, Job};
-use crate::cast::Cast;
-use crate::{Error, Picture, c64, program};
+use super::{Job, Release};
+use crate::{Error, program};
+use bytecell_convert::cast::Cast;
+use bytecell_convert::{Picture, c64};
 use std::sync::Arc;
 
 /// How many stacks of objects get a tile on the C64: the first of these that fits.
 const TILE_LIMITS: [usize; 3] = [160, 80, 0];
 
 impl Job {
-    pub(super) fn c64_that_fits(&self, mut cast: Cast) -> Result<Build, Error> {
+    pub(super) fn c64_that_fits(&self, mut cast: Cast) -> Result<Release, Error> {
         let [most, fewer, fewest] = TILE_LIMITS;
-        let warn = |mut build: Build, lost: &str| {
+        let warn = |mut build: Release, lost: &str| {
             build.warnings.push(format!("to fit the game, {lost}"));
             build
         };
@@ -37,7 +38,7 @@ impl Job {
             })
     }
 
-    fn c64(&self, cast: &Cast, tiles: usize) -> Result<Build, Error> {
+    fn c64(&self, cast: &Cast, tiles: usize) -> Result<Release, Error> {
         let art = c64::Art::new(cast, tiles);
         let mut image = Image::new(if art.is_planned {
             bytecell_players::C64_PLANNED

@@ -1,17 +1,18 @@
 //! Fits a game into the MEGA65's player, with its levels in far memory.
 
 use super::image::Image;
-use super::{Build, Job};
-use crate::cast::Cast;
-use crate::{Error, mega65, program};
+use super::{Job, Release};
+use crate::{Error, program};
 use bytecell::format::{HEADER_BYTES, Section};
 use bytecell_compiler::mos::Installation;
+use bytecell_convert::cast::Cast;
+use bytecell_convert::mega65;
 use bytecell_formats::Word;
 use bytecell_formats::mega65::{Levels, STUB};
 use std::sync::Arc;
 
 impl Job {
-    pub(super) fn mega65(&self, cast: &Cast) -> Result<Build, Error> {
+    pub(super) fn mega65(&self, cast: &Cast) -> Result<Release, Error> {
         let mega65::Art {
             records,
             mut far,

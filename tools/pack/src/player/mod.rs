@@ -4,12 +4,13 @@ mod c64;
 mod image;
 mod mega65;
 
-use crate::shot::{Painter, Studio};
-use crate::{Error, Picture, Skin, codes, dress, program, text};
+use crate::{Error, program};
 use bytecell::shell::{MAX_PLANES, Setup};
 use bytecell::{Cartridge, Engine, Input, Rules, Screen};
 use bytecell_compiler::Compiled;
 use bytecell_compiler::mos::Installation;
+use bytecell_convert::shot::{Painter, Studio};
+use bytecell_convert::{Picture, Skin, codes, dress, text};
 use bytecell_formats::mega65::Levels;
 use bytecell_formats::{Contents, Word};
 use bytecell_puzzlescript::model::Game;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 /// A machine with a prebuilt player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-pub enum Machine {
+pub enum Commodore {
     C64,
     Mega65,
 }
@@ -27,7 +28,7 @@ pub enum Machine {
 /// A finished game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Build {
+pub struct Release {
     /// The compressed program, with its load address.
     pub program: Vec<u8>,
     /// The longest that it could be.
@@ -47,7 +48,7 @@ pub struct Build {
     studio: Studio,
 }
 
-impl Build {
+impl Release {
     /// The 320x200 pixels that the machine shows of a level, counted from 0
     /// without messages, after some inputs. A level that is won stays in view.
     /// It is `None` if there is no such level.
@@ -58,12 +59,12 @@ impl Build {
 
 /// Builds a game, which was compiled to `compiled`. `name` stands in for a missing title.
 pub fn build(
-    machine: Machine,
+    machine: Commodore,
     game: &Game,
     compiled: &Compiled,
     skin: &Skin,
     name: &str,
-) -> Result<Build, Error> {
+) -> Result<Release, Error> {
     let cartridge = compiled.cartridge();
     let cartridge = Cartridge::trusted(&cartridge);
     let planes = compiled
@@ -84,7 +85,11 @@ pub fn build(
         compiled.texts[usize::from(Engine::AUTHOR)] = author.clone().into();
     }
     let cast = dress::cast(game, skin, cartridge, compiled.objects(), &title);
-    let menu_key = if machine == Machine::C64 { "Q" } else { "ESC" };
+    let menu_key = if machine == Commodore::C64 {
+        "Q"
+    } else {
+        "ESC"
+    };
     let job = Job {
         compiled,
         title,
@@ -93,8 +98,8 @@ pub fn build(
         words: dress::words(game, skin, menu_key),
     };
     match machine {
-        Machine::C64 => job.c64_that_fits(cast),
-        Machine::Mega65 => job.mega65(&cast),
+        Commodore::C64 => job.c64_that_fits(cast),
+        Commodore::Mega65 => job.mega65(&cast),
     }
 }
 
@@ -149,7 +154,7 @@ impl Job {
         installed: &Installation,
         painter: Arc<dyn Painter>,
         mut warnings: Vec<String>,
-    ) -> Build {
+    ) -> Release {
         if installed.interpreted_groups != 0 {
             let groups = installed.interpreted_groups;
             warnings.push(format!(
@@ -159,7 +164,7 @@ impl Job {
         let mut parts = image.parts.clone();
         parts.retain(|(_, range)| !range.is_empty());
         parts.sort_by_key(|(_, range)| range.start);
-        Build {
+        Release {
             program_limit: program::limit(u16::from_le_bytes([program[0], program[1]])),
             program,
             title: self.title.clone(),

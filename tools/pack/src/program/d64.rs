@@ -1,7 +1,7 @@
 //! A 35-track 1541 disk image.
 
 use super::{C64_ENTRY, assemble};
-use crate::text;
+use bytecell_convert::text;
 
 const TRACKS: u8 = 35;
 const DIRECTORY_TRACK: u8 = 18;
@@ -11,7 +11,7 @@ const NAME_LENGTH: usize = 16;
 const PADDING: u8 = 0xa0;
 const CHROUT_VECTOR: u16 = 0x0326;
 
-/// A disk on which `LOAD"*",8,1` starts `program`, a C64 [`Build`](crate::Build)'s.
+/// A disk on which `LOAD"*",8,1` starts `program`, a C64 [`Release`](crate::Release)'s.
 pub fn disk(title: &str, program: &[u8]) -> Vec<u8> {
     const BOOT_NAME: &[u8] = b"START";
     let name = disk_name(title);

@@ -1,8 +1,8 @@
 //! What the C64 makes of art, and games that do not fit.
 
 use crate::{build, pusher, try_build};
-use bytecell_pack::Machine::{C64, Mega65};
-use bytecell_pack::Picture;
+use bytecell_convert::Picture;
+use bytecell_pack::Commodore::{C64, Mega65};
 
 fn tile(shot: &Picture, left: usize) -> Picture {
     Picture::from_fn(16, 16, |x, y| shot.at(left + x, 88 + y))

@@ -1,10 +1,10 @@
 //! Players write codes down, so a level keeps its code for good.
 
 use crate::{build, pusher};
-use bytecell_pack::Machine;
+use bytecell_pack::Commodore;
 
 fn codes(source: &str, skin: &str) -> Vec<String> {
-    build(Machine::Mega65, source, skin).codes
+    build(Commodore::Mega65, source, skin).codes
 }
 
 #[test]

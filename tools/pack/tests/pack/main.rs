@@ -4,9 +4,9 @@ mod art;
 mod codes;
 mod shell;
 mod skin;
-mod sound;
 
-use bytecell_pack::{Build, Machine, Skin, SkinError};
+use bytecell_convert::{Skin, SkinError};
+use bytecell_pack::{Commodore, Release};
 use bytecell_puzzlescript::model::Game;
 use std::path::Path;
 
@@ -29,7 +29,11 @@ fn read_skin(game: &Game, skin: &str) -> Result<Skin, SkinError> {
     Skin::read(skin.as_bytes(), &folder, game)
 }
 
-fn try_build(machine: Machine, source: &str, skin: &str) -> Result<Build, bytecell_pack::Error> {
+fn try_build(
+    machine: Commodore,
+    source: &str,
+    skin: &str,
+) -> Result<Release, bytecell_pack::Error> {
     let game = read(source);
     let compiled = bytecell_compiler::compile(&game).unwrap();
     bytecell_pack::build(
@@ -41,6 +45,6 @@ fn try_build(machine: Machine, source: &str, skin: &str) -> Result<Build, bytece
     )
 }
 
-fn build(machine: Machine, source: &str, skin: &str) -> Build {
+fn build(machine: Commodore, source: &str, skin: &str) -> Release {
     try_build(machine, source, skin).unwrap()
 }

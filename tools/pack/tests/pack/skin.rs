@@ -1,7 +1,7 @@
 //! Skins, as they are saved and as they go wrong.
 
 use crate::{build, pusher, read, read_skin};
-use bytecell_pack::Machine::{C64, Mega65};
+use bytecell_pack::Commodore::{C64, Mega65};
 
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/pusher.skin.toml");
 

@@ -6,12 +6,16 @@ mod player;
 mod rival;
 mod terminal;
 
-use bytecell_players::{HEX_C64, HEX_MEGA65, HEX_PICOSYSTEM};
+use bytecell_players::{Player as Image, image};
 use clap::{Parser, Subcommand, ValueEnum};
 use player::Player;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+const HEX_C64: Image = image!("images/hex-c64");
+const HEX_MEGA65: Image = image!("images/hex-mega65");
+const HEX_PICOSYSTEM: Image = image!("images/hex-picosystem");
 
 /// Hex on a board of nine by nine. With no command, it plays in the terminal.
 #[derive(Parser)]

@@ -1,0 +1,57 @@
+//! Bytecell's own chores: `cargo xtask --help`.
+
+mod images;
+mod lint;
+mod players;
+mod reproducible;
+
+use clap::Parser;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Bytecell's own chores.
+#[derive(Parser)]
+enum Task {
+    /// Rebuild the prebuilt images that are stale (those for the 6502 need llvm-mos)
+    Players {
+        /// Only these players
+        names: Vec<String>,
+        /// Change nothing, but fail if an image is stale; needs no llvm-mos
+        #[arg(long)]
+        check: bool,
+        /// Link even an image that is fresh, to get its ELF file
+        #[arg(long, conflicts_with = "check")]
+        force: bool,
+    },
+    /// Run clippy on the library and the machines' crates, each for its own processor
+    Lint {
+        /// Only these packages
+        packages: Vec<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    if let Some(status) = reproducible::stand_in_for_rustc() {
+        return status;
+    }
+    let outcome = match Task::parse() {
+        Task::Players {
+            names, check: true, ..
+        } => images::check(&names),
+        Task::Players { names, force, .. } => images::refresh(&names, force),
+        Task::Lint { packages } => lint::run(&packages),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// A path in the checkout.
+fn checkout(path: &str) -> PathBuf {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+    root.expect("xtask lies in chores/").join(path)
+}

@@ -26,11 +26,10 @@ pub fn build(machine: Commodore, game: &Path, skin: Option<&Path>) -> Result<Rel
     let reading = bytecell_puzzlescript::read(&std::fs::read(game)?);
     let game = reading.game.context("the game has errors")?;
     let read = |path: &Path| {
-        anyhow::Ok(Skin::read(
-            &std::fs::read(path)?,
-            &path.with_file_name(""),
-            &game,
-        )?)
+        let fetch = |name: &str| {
+            std::fs::read(path.with_file_name("").join(name)).map_err(|error| error.to_string())
+        };
+        anyhow::Ok(Skin::read(&std::fs::read(path)?, &fetch, &game)?)
     };
     let skin = skin.map(read).transpose()?.unwrap_or_default();
     Ok(bytecell_pack::build(

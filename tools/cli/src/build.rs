@@ -1,12 +1,12 @@
 //! `bytecell build`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 
 use crate::output;
-use crate::source::{GAME_HELP, Loaded};
+use crate::source::GameFile;
 use crate::target::Target;
 
 /// Build a game for a machine
@@ -16,8 +16,8 @@ use crate::target::Target;
                   bytecell build game.txt --target mega65 -o game.prg"
 )]
 pub struct Build {
-    #[arg(help = GAME_HELP)]
-    game: PathBuf,
+    #[command(flatten)]
+    game: GameFile,
     /// The machine
     #[arg(long)]
     target: Target,
@@ -31,22 +31,12 @@ pub struct Build {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        let loaded = Loaded::open_to_build(&self.game, self.skin)?;
+        let mut loaded = self.game.open_with_warnings()?;
+        self.target.dress(&mut loaded, self.skin.as_deref())?;
         output::ensure_distinct(&self.output, &loaded.files())?;
-        let bytes = image(self.target, &loaded, Some(&self.output))?;
+        let bytes = self
+            .target
+            .build_with_warnings(&loaded, Some(&self.output))?;
         output::write_file(&self.output, &bytes)
     }
-}
-
-/// Builds a game, and shows the warnings.
-pub fn image(target: Target, loaded: &Loaded, output: Option<&Path>) -> Result<Vec<u8>> {
-    if loaded.skin.is_some() && !matches!(target, Target::C64 | Target::Mega65) {
-        output::note("warning: --skin is not used, as skins are for the C64 and the MEGA65");
-    }
-    let image = target.build(loaded, output);
-    let image = image.with_context(|| loaded.path.display().to_string())?;
-    for warning in &image.warnings {
-        output::note(&format!("warning: {warning}"));
-    }
-    Ok(image.bytes)
 }

@@ -42,6 +42,7 @@ impl Charsets {
             "--screens needs a folder of PNG rooms"
         );
         let inputs = [std::slice::from_ref(&self.rooms), &source.pictures].concat();
+        // Before the long search too.
         for path in self.output.iter().chain(&self.picture) {
             output::ensure_distinct(path, &inputs)?;
         }
@@ -69,6 +70,9 @@ impl Charsets {
                 let screen: Vec<u8> = cells.iter().map(|id| slots[id] as u8).collect();
                 files.push((path.with_extension("screen"), screen));
             }
+        }
+        for (path, _) in &files {
+            output::ensure_distinct(path, &inputs)?;
         }
         output::write_files(&files)?;
         if self.json {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bytecell_puzzlescript::{Severity, Verdict};
+use bytecell_puzzlescript::{Reading, Severity, Verdict};
 use clap::Args;
 
 use crate::output;
-use crate::source::{GAME_HELP, Reported, Source};
+use crate::source::{GameFile, Loaded, Reported};
 use crate::target::Target;
 
 /// Report a game's errors and warnings
@@ -16,8 +16,8 @@ use crate::target::Target;
     after_help = "Examples:\n  bytecell check game.txt\n  bytecell check game.txt --target c64"
 )]
 pub struct Check {
-    #[arg(help = GAME_HELP)]
-    game: PathBuf,
+    #[command(flatten)]
+    game: GameFile,
     /// Also say whether it fits this machine, and how full its memory is
     #[arg(long)]
     target: Option<Target>,
@@ -31,9 +31,10 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let mut source = Source::open(&self.game)?;
-        let usage = self.target.and_then(|target| self.fit(&mut source, target));
-        source.show_diagnostics();
+        let (mut source, loaded) = self.game.read()?;
+        let usage = (self.target.zip(loaded))
+            .and_then(|(target, loaded)| self.fit(&mut source.reading, loaded, target));
+        output::report(&source.diagnostics(true));
         let reading = &source.reading;
         if self.json {
             let report = serde_json::json!({
@@ -50,15 +51,12 @@ impl Check {
     }
 
     /// Adds what a build would say to the diagnostics, and gives the use of memory.
-    fn fit(&self, source: &mut Source, target: Target) -> Option<String> {
-        let mut loaded = source.take_game()?;
-        loaded.skin.clone_from(&self.skin);
-        let reading = &mut source.reading;
+    fn fit(&self, reading: &mut Reading, mut loaded: Loaded, target: Target) -> Option<String> {
         for &line in loaded
             .compiled
             .scanning_lines()
             .iter()
-            .filter(|_| target.is_slow() && !loaded.is_collection())
+            .filter(|_| target.is_slow() && !loaded.is_collection)
         {
             let help = "name a rare object or a movement in its first bracket, or run it only when a marker is there";
             reading.report(
@@ -68,7 +66,8 @@ impl Check {
                 Some(help),
             );
         }
-        match target.build(&loaded, None) {
+        let dressed = target.dress(&mut loaded, self.skin.as_deref());
+        match dressed.and_then(|()| target.build(&loaded, None)) {
             Ok(image) => {
                 for warning in &image.warnings {
                     reading.report(Severity::Warning, 0, warning, None);

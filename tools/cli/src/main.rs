@@ -4,7 +4,6 @@
 mod build;
 mod charsets;
 mod check;
-mod commodore;
 mod interrupt;
 mod map;
 mod moves;

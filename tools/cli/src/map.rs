@@ -97,6 +97,9 @@ impl Map {
                 height,
             } => return edit(maps, width, height),
         };
+        for (path, _) in &done.outputs {
+            output::ensure_distinct(path, &done.other_sources)?;
+        }
         output::write_files(&done.outputs)?;
         for note in done.notes {
             output::note(&format!("note: {note}"));

@@ -45,11 +45,7 @@ impl Moves {
     pub fn letters(&self, loaded: &Loaded, entry: u16) -> String {
         let letters: String = self.0.iter().map(|it| char::from(it.letter())).collect();
         let lurd = || sokoban::lurd(&loaded.game, entry.into(), &letters);
-        loaded
-            .is_collection()
-            .then(lurd)
-            .flatten()
-            .unwrap_or(letters)
+        loaded.is_collection.then(lurd).flatten().unwrap_or(letters)
     }
 
     /// Without the moves that were undone, or that came before a restart. With

@@ -1,5 +1,6 @@
 //! Writes results and messages.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -18,7 +19,16 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Replaces no file until all have been written. A pipe or a device is written to, not replaced.
 pub fn write_files(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
     let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-    let mut replaced = Vec::new();
+    let (mut replaced, mut named) = (Vec::new(), HashSet::new());
+    for (path, _) in files {
+        let path = path.as_ref();
+        let is_stream = fs::metadata(path).is_ok_and(|old| !old.is_file());
+        ensure!(
+            is_stream || named.insert(identity(path)),
+            "two of the outputs would be written to {}",
+            path.display()
+        );
+    }
     for (path, bytes) in files {
         let (path, bytes) = (path.as_ref(), bytes.as_ref());
         match fs::metadata(path) {
@@ -48,6 +58,15 @@ pub fn write_files(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()>
             .into_iter()
             .try_for_each(|(path, file)| file.commit().with_context(|| cannot_write(path)))
     })
+}
+
+/// One name for a file, whether or not it exists, with links followed.
+fn identity(path: &Path) -> PathBuf {
+    let in_folder = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    (path.canonicalize().ok().or_else(in_folder)).unwrap_or_else(|| path.to_owned())
 }
 
 /// Refuses an output that would replace one of the files that it is made from.

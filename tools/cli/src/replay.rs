@@ -1,7 +1,6 @@
 //! `bytecell replay`
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use bytecell::Input;
@@ -12,7 +11,7 @@ use clap::{ArgGroup, Args, ValueEnum};
 
 use crate::moves::Moves;
 use crate::output;
-use crate::source::{GAME_HELP, Loaded, parse_level};
+use crate::source::{GameFile, parse_level};
 
 /// How many rows each table of a profile shows.
 const PROFILE_ROWS: usize = 20;
@@ -46,8 +45,8 @@ impl From<On> for Cpu {
                   bytecell replay game.txt --level 3 --moves RRUL --on 6502 --profile"
 )]
 pub struct Replay {
-    #[arg(help = GAME_HELP)]
-    game: PathBuf,
+    #[command(flatten)]
+    game: GameFile,
     /// The level to start, counting from 1
     #[arg(long, group = "start", value_name = "N", value_parser = parse_level)]
     level: Option<u16>,
@@ -80,7 +79,7 @@ impl Replay {
             let message = "--profile counts the cycles of the 6502: use --on 6502\n";
             bail!(clap::Error::raw(ErrorKind::ArgumentConflict, message));
         }
-        let loaded = Loaded::open(&self.game)?;
+        let loaded = self.game.open()?;
         let level = self.level.map(|level| loaded.entry(level));
         let script = Script {
             entry: level.transpose()?.or(self.entry).unwrap_or(0),
@@ -88,7 +87,7 @@ impl Replay {
             inputs: &self.moves.0,
         };
         let trace = bytecell_replay::replay(&loaded.compiled, on.into(), &script);
-        let trace = trace.with_context(|| self.game.display().to_string())?;
+        let trace = trace.with_context(|| self.game.path.display().to_string())?;
         let profile = trace.profile.as_ref().filter(|_| self.profile);
         let profile = profile.map_or(Ok(String::new()), |profile| {
             describe_profile(profile, &loaded.rules)

@@ -9,9 +9,9 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 
 use crate::interrupt::Cleanup;
-use crate::source::{GAME_HELP, Loaded};
+use crate::output;
+use crate::source::GameFile;
 use crate::target::Target;
-use crate::{build, output};
 
 /// Where Debian's `open-roms` puts its ROMs. Debian's VICE comes without any.
 const OPEN_ROMS: &str = "/usr/share/open-roms/C64";
@@ -64,8 +64,8 @@ impl Machine {
                   bytecell run game.txt --target c64 -- -ntsc\n  \
                   bytecell run game.txt --target mega65 --emulator /opt/xemu/xmega65")]
 pub struct Run {
-    #[arg(help = GAME_HELP)]
-    game: PathBuf,
+    #[command(flatten)]
+    game: GameFile,
     /// The machine
     #[arg(long)]
     target: Machine,
@@ -83,8 +83,9 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Result<()> {
         let emulator = self.target.emulator();
-        let loaded = Loaded::open_to_build(&self.game, self.skin.clone())?;
-        let bytes = build::image(emulator.target, &loaded, None)?;
+        let mut loaded = self.game.open_with_warnings()?;
+        emulator.target.dress(&mut loaded, self.skin.as_deref())?;
+        let bytes = emulator.target.build_with_warnings(&loaded, None)?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let file = folder.path().join("game.prg");
         let _removal = Cleanup::new(move || drop(folder));

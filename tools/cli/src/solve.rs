@@ -15,7 +15,7 @@ use serde_json::json;
 use crate::moves::Moves;
 use crate::output::{self, count};
 use crate::solutions::{Solutions, USUAL_SEED};
-use crate::source::{GAME_HELP, Loaded, Reported, parse_level};
+use crate::source::{GameFile, Loaded, Reported, parse_level};
 
 const BAR_STEPS: u64 = 1000;
 
@@ -24,8 +24,8 @@ const BAR_STEPS: u64 = 1000;
 #[command(after_help = "Examples:\n  bytecell solve game.txt --save\n  \
                   bytecell solve game.txt --level 3 --time 600 --memory 8000 --json")]
 pub struct Solve {
-    #[arg(help = GAME_HELP)]
-    game: PathBuf,
+    #[command(flatten)]
+    game: GameFile,
     /// Only this level, counting from 1
     #[arg(long, value_name = "N", value_parser = parse_level)]
     level: Option<u16>,
@@ -63,8 +63,8 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        let loaded = Loaded::open(&self.game)?;
-        let solutions = Solutions::path(&self.game, self.solutions.as_deref());
+        let loaded = self.game.open()?;
+        let solutions = Solutions::path(&self.game.path, self.solutions.as_deref());
         let solutions = self.save.then_some(solutions);
         // A faulty file should not come to light after a long search.
         solutions.clone().map(Solutions::open).transpose()?;

@@ -1,166 +1,117 @@
-//! Reads and compiles a game, and shows its diagnostics.
+//! Gives the pipeline a game's files, and shows its diagnostics.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use bytecell_compiler::Compiled;
-use bytecell_puzzlescript::model::Game;
-use bytecell_puzzlescript::{Reading, Severity, limits, sokoban};
+use anyhow::{Context, Result, anyhow};
+use bytecell_convert::Skin;
+use bytecell_pipeline::{Project, Source};
+use clap::Args;
 
 use crate::output;
 
-/// The help for every command's GAME.
-pub const GAME_HELP: &str =
-    "PuzzleScript source, the HTML file that its editor exports, or a .xsb or .sok collection";
+/// The most of a skin's PNG file that is read. The largest picture needs far less.
+const MAX_PICTURE_BYTES: usize = 16 << 20;
 
 /// A failure that has been described already.
 #[derive(Debug, thiserror::Error)]
 #[error("the game has errors")]
 pub struct Reported;
 
-/// A game's file, with all that is wrong with it so far.
-pub struct Source {
-    path: PathBuf,
-    pub reading: Reading,
-    compiled: Option<Compiled>,
-    solutions: Vec<sokoban::Solution>,
+/// The game that a command line names.
+#[derive(Args)]
+pub struct GameFile {
+    /// PuzzleScript source, the HTML file that its editor exports, or a .xsb or .sok collection
+    #[arg(value_name = "GAME")]
+    pub path: PathBuf,
 }
 
-/// A game without errors.
+/// A game that can be played, and where it came from.
 pub struct Loaded {
     pub path: PathBuf,
-    /// The skin that the command line names.
-    pub skin: Option<PathBuf>,
-    pub game: Game,
-    pub compiled: Compiled,
-    /// The text in which the lines of its rules count.
-    pub rules: String,
-    /// Those in the notes of a Sokoban collection.
-    pub solutions: Vec<sokoban::Solution>,
+    skin_path: Option<PathBuf>,
+    project: Project,
+}
+
+fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Reads a file up to one byte past `limit`, which is enough to be refused.
 pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    (File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(bytes)
+    read(path, limit).with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn is_collection(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("xsb") || extension.eq_ignore_ascii_case("sok")
-}
-
-/// Whether so much of a file's start is unprintable that quoting it would not help.
-fn is_binary(text: &str) -> bool {
-    let start = || text.chars().take(1000);
-    let is_junk = |&c: &char| c == '\u{fffd}' || c.is_control() && !c.is_whitespace();
-    start().any(|c| c.is_control() && is_junk(&c))
-        && start().filter(is_junk).count() * 10 > start().count()
-}
-
-impl Source {
-    pub fn open(path: &Path) -> Result<Self> {
-        let bytes = read_at_most(path, limits::FILE_BYTES)?;
-        let (mut reading, solutions) = if is_collection(path) {
-            let collection = sokoban::read(&bytes);
-            (collection.reading, collection.solutions)
-        } else {
-            (bytecell_puzzlescript::read(&bytes), Vec::new())
-        };
-        if reading.game.is_none() {
-            let name = path.display();
-            ensure!(
-                !is_binary(&reading.text),
-                "{name} is a binary file, not a game's text"
-            );
-            let has_rules = reading
-                .text
-                .to_ascii_lowercase()
-                .contains("collisionlayers");
-            ensure!(
-                has_rules || is_collection(path) || sokoban::read(&bytes).reading.game.is_none(),
-                "{name} holds Sokoban levels; give it the extension .xsb"
-            );
-        }
-        let compiled = reading.game.as_ref().map(bytecell_compiler::compile);
-        let compiled = compiled.transpose().unwrap_or_else(|error| {
-            let line = error.line.unwrap_or(0);
-            reading.report(Severity::Error, line, &error.to_string(), None);
-            None
-        });
-        Ok(Self {
-            path: path.to_owned(),
-            reading,
-            compiled,
-            solutions,
-        })
-    }
-
-    pub fn diagnostics(&self, color: bool) -> String {
-        self.reading.render(&self.path.to_string_lossy(), color)
-    }
-
-    pub fn show_diagnostics(&self) {
-        output::report(&self.diagnostics(true));
-    }
-
-    /// The game, unless there is an error. This can be done once.
-    pub fn take_game(&mut self) -> Option<Loaded> {
-        let is_collection = is_collection(&self.path);
-        Some(Loaded {
+impl GameFile {
+    /// Its diagnostics, and the game unless they forbid it.
+    pub fn read(&self) -> Result<(Source, Option<Loaded>)> {
+        let bytes = read_at_most(&self.path, Source::MAX_BYTES)?;
+        let mut source = Source::read(&self.path.to_string_lossy(), &bytes)?;
+        let loaded = source.take_project().map(|project| Loaded {
             path: self.path.clone(),
-            skin: None,
-            compiled: self.compiled.take()?,
-            game: self.reading.game.take()?,
-            rules: if is_collection {
-                sokoban::RULES
-            } else {
-                &self.reading.text
-            }
-            .to_owned(),
-            solutions: std::mem::take(&mut self.solutions),
-        })
+            skin_path: None,
+            project,
+        });
+        Ok((source, loaded))
     }
-}
 
-impl Loaded {
-    /// Opens a game, and shows its diagnostics only if there is an error.
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut source = Source::open(path)?;
-        let loaded = source.take_game();
-        if loaded.is_none() {
-            source.show_diagnostics();
+    /// Opens the game, and shows its diagnostics only if there is an error.
+    pub fn open(&self) -> Result<Loaded> {
+        let (source, loaded) = self.read()?;
+        if !source.reading.error_lines().is_empty() {
+            output::report(&source.diagnostics(true));
         }
         Ok(loaded.ok_or(Reported)?)
     }
 
-    /// Opens a game for a machine, and shows its warnings too.
-    pub fn open_to_build(path: &Path, skin: Option<PathBuf>) -> Result<Self> {
-        let mut source = Source::open(path)?;
-        source.show_diagnostics();
-        let loaded = source.take_game().ok_or(Reported)?;
-        Ok(Self { skin, ..loaded })
+    /// Opens the game, and shows its warnings too.
+    pub fn open_with_warnings(&self) -> Result<Loaded> {
+        let (source, loaded) = self.read()?;
+        output::report(&source.diagnostics(true));
+        Ok(loaded.ok_or(Reported)?)
+    }
+}
+
+impl Deref for Loaded {
+    type Target = Project;
+
+    fn deref(&self) -> &Project {
+        &self.project
+    }
+}
+
+impl Loaded {
+    /// Reads the skin that is named, or else the one beside the game, if there is one.
+    pub fn dress(&mut self, named: Option<&Path>) -> Result<()> {
+        let beside = || Some(self.path.with_extension("skin.toml")).filter(|path| path.exists());
+        self.skin_path = named.map(Path::to_owned).or_else(beside);
+        let Some(path) = &self.skin_path else {
+            return Ok(());
+        };
+        let fetch = |name: &str| {
+            read(&next_to(path, name), MAX_PICTURE_BYTES).map_err(|error| error.to_string())
+        };
+        (self
+            .project
+            .dress(&read_at_most(path, Skin::MAX_BYTES)?, &fetch))
+        .map_err(|error| anyhow!("{}:{}: {error}", path.display(), error.line))
     }
 
-    /// The game's file, and those that go with it if they exist.
+    /// Every file that was read, and those that go with the game if they exist.
     pub fn files(&self) -> Vec<PathBuf> {
-        let beside = ["skin.toml", "solutions"].map(|it| self.path.with_extension(it));
-        let named = [self.path.clone()].into_iter().chain(self.skin.clone());
-        named.chain(beside).collect()
-    }
-
-    /// Whether it is a collection of Sokoban levels.
-    pub fn is_collection(&self) -> bool {
-        is_collection(&self.path)
-    }
-
-    /// Each level's number, which counts from 1, and its entry.
-    pub fn levels(&self) -> impl Iterator<Item = (u16, u16)> {
-        (1..).zip(self.game.maps().map(|(entry, _)| entry))
+        let mut files = vec![self.path.clone()];
+        files.extend(["skin.toml", "solutions"].map(|it| self.path.with_extension(it)));
+        if let Some(skin) = &self.skin_path {
+            files.push(skin.clone());
+            files.extend(self.fetched.iter().map(|name| next_to(skin, name)));
+        }
+        files
     }
 
     /// The entry of a level.
@@ -173,13 +124,17 @@ impl Loaded {
         Ok(entry)
     }
 
-    /// One level, or all of them, as [`Self::levels`] gives them.
+    /// One level, or all of them, as [`Project::levels`] gives them.
     pub fn select(&self, level: Option<u16>) -> Result<Vec<(u16, u16)>> {
         Ok(match level {
             Some(level) => vec![(level, self.entry(level)?)],
             None => self.levels().collect(),
         })
     }
+}
+
+fn next_to(file: &Path, name: &str) -> PathBuf {
+    file.parent().unwrap_or(file).join(name)
 }
 
 /// Reads the value of `--level`.

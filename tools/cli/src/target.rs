@@ -1,13 +1,12 @@
 //! The machines that a game can be built for.
 
-use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-use bytecell_pack::Commodore;
+use anyhow::{Context, Result};
+use bytecell_pipeline::{self as pipeline, Product};
 use clap::ValueEnum;
 
-use crate::commodore;
+use crate::output;
 use crate::source::Loaded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -22,59 +21,51 @@ pub enum Target {
     Cartridge,
 }
 
-/// A game built for a machine.
-pub struct Image {
-    pub bytes: Vec<u8>,
-    /// How full each part of memory is, as lines of text.
-    pub usage: String,
-    pub warnings: Vec<String>,
-}
-
 impl Target {
     /// Whether a search of the whole level is slow enough there to warn of.
     pub fn is_slow(self) -> bool {
         self == Self::C64
     }
 
-    /// `output` picks the kind of file by its extension; without it, the usual kind.
-    pub fn build(self, loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
+    fn in_pipeline(self) -> pipeline::Target {
         match self {
-            Self::C64 => commodore::build(Commodore::C64, loaded, output),
-            Self::Mega65 => commodore::build(Commodore::Mega65, loaded, output),
-            Self::Picosystem => picosystem(loaded, output),
-            Self::Cartridge => cartridge(loaded),
+            Self::C64 => pipeline::Target::C64,
+            Self::Mega65 => pipeline::Target::Mega65,
+            Self::Picosystem => pipeline::Target::Picosystem,
+            Self::Cartridge => pipeline::Target::Cartridge,
         }
     }
-}
 
-fn picosystem(loaded: &Loaded, output: Option<&Path>) -> Result<Image> {
-    let is_uf2 = |path: &Path| {
-        path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("uf2"))
-    };
-    ensure!(
-        output.is_none_or(is_uf2),
-        "the PicoSystem loads only files whose names end in .uf2"
-    );
-    let (bytes, usage) = bytecell_pack::picosystem_uf2(&loaded.game, &loaded.compiled)?;
-    Ok(Image {
-        bytes,
-        usage: usage.map(|part| format!("{part}\n")).concat(),
-        warnings: Vec::new(),
-    })
-}
+    /// Reads the game's skin, if this machine takes one.
+    pub fn dress(self, loaded: &mut Loaded, skin: Option<&Path>) -> Result<()> {
+        let dressed = loaded.dress(skin);
+        if self.in_pipeline().commodore().is_some() {
+            return dressed;
+        }
+        // Its faults do not matter here, but the files that it names must not be overwritten.
+        if skin.is_some() {
+            output::note("warning: --skin is not used, as skins are for the C64 and the MEGA65");
+        }
+        Ok(())
+    }
 
-fn cartridge(loaded: &Loaded) -> Result<Image> {
-    let bytes = loaded.compiled.cartridge();
-    let mut usage = format!("cartridge {:>8} bytes\n", bytes.len());
-    writeln!(
-        usage,
-        "RAM       {:>8} bytes, besides undo",
-        loaded.compiled.layout().bytes()
-    )?;
-    Ok(Image {
-        bytes,
-        usage,
-        warnings: Vec::new(),
-    })
+    /// `output` picks the kind of file by its extension; without it, the usual kind.
+    pub fn build(self, loaded: &Loaded, output: Option<&Path>) -> Result<Product> {
+        let target = self.in_pipeline();
+        let format = match output {
+            Some(path) => target.format(&path.extension().unwrap_or_default().to_string_lossy())?,
+            None => target.formats()[0],
+        };
+        Ok(target.build(loaded, format)?)
+    }
+
+    /// Builds a game, and shows the warnings.
+    pub fn build_with_warnings(self, loaded: &Loaded, output: Option<&Path>) -> Result<Vec<u8>> {
+        let product = self.build(loaded, output);
+        let product = product.with_context(|| loaded.path.display().to_string())?;
+        for warning in &product.warnings {
+            output::note(&format!("warning: {warning}"));
+        }
+        Ok(product.bytes)
+    }
 }

@@ -10,7 +10,7 @@ use crate::moves::Ending;
 use crate::output::{self, count};
 use crate::replay::On;
 use crate::solutions::{self, Solution, Solutions};
-use crate::source::{GAME_HELP, Loaded};
+use crate::source::{GameFile, Loaded};
 
 /// Check that the recorded solutions still win
 #[derive(Args)]
@@ -18,8 +18,8 @@ use crate::source::{GAME_HELP, Loaded};
     after_help = "Examples:\n  bytecell test game.txt\n  bytecell test game.txt --on host,6502,thumb --strict"
 )]
 pub struct Test {
-    #[arg(help = GAME_HELP)]
-    game: PathBuf,
+    #[command(flatten)]
+    game: GameFile,
     /// The CPUs to play them on
     #[arg(long, value_delimiter = ',', default_value = "host")]
     on: Vec<On>,
@@ -33,15 +33,15 @@ pub struct Test {
 
 impl Test {
     pub fn run(self) -> Result<()> {
-        let loaded = Loaded::open(&self.game)?;
-        let file = Solutions::open(Solutions::path(&self.game, self.solutions.as_deref()))?;
+        let loaded = self.game.open()?;
+        let file = Solutions::open(Solutions::path(&self.game.path, self.solutions.as_deref()))?;
         let notes = solutions::in_notes(&loaded)?;
         let name = file.path.display();
         ensure!(
             self.solutions.is_none() || file.path.exists(),
             "there is no file {name}"
         );
-        let all: Vec<(&Path, &Solution)> = (notes.iter().map(|it| (&*self.game, it)))
+        let all: Vec<(&Path, &Solution)> = (notes.iter().map(|it| (&*self.game.path, it)))
             .chain(file.all.iter().map(|it| (&*file.path, it)))
             .collect();
         ensure!(

@@ -28,4 +28,4 @@ mod title;
 
 pub use picture::Picture;
 pub use shot::key_for;
-pub use skin::{Skin, SkinError};
+pub use skin::{Fetch, Skin, SkinError};

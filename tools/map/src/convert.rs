@@ -1,29 +1,10 @@
 //! From files to the contents of others. A file's extension gives its format.
 
+use crate::done::Done;
 use crate::files::{self, extension};
 use crate::formats::{self, decimal, source};
 use crate::{Error, Map};
-use std::path::{Path, PathBuf};
-
-/// What a conversion made and found.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Done {
-    /// The files to write, each with its content.
-    pub outputs: Vec<(PathBuf, Vec<u8>)>,
-    /// What the user should know, though it is no fault.
-    pub notes: Vec<String>,
-    /// The files that the map refers to.
-    pub other_sources: Vec<PathBuf>,
-}
-
-impl Done {
-    fn add(&mut self, path: &Path, bytes: Result<Vec<u8>, Error>) -> Result<(), Error> {
-        let bytes = bytes.map_err(|error| error.of(path))?;
-        self.outputs.push((path.to_owned(), bytes));
-        Ok(())
-    }
-}
+use std::path::Path;
 
 /// Turns a text or Tiled map into runs and a mask.
 #[derive(Clone, Copy, Debug)]

@@ -11,6 +11,7 @@
 //! command, and is no promise.
 
 mod convert;
+mod done;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;
@@ -21,7 +22,8 @@ mod map;
 
 #[doc(hidden)]
 pub use {
-    convert::{Decode, Done, Encode},
+    convert::{Decode, Encode},
+    done::Done,
     error::Error,
     map::Map,
 };
@@ -35,7 +37,8 @@ pub fn embed(map: impl AsRef<Path>) {
     let one_line = |text: String| text.replace(char::is_control, " ");
     let mut sources = vec![map.to_owned()];
     match generate(map) {
-        Ok(done) => sources.extend(done.other_sources),
+        // Cargo would run the script every time for a picture that is missing.
+        Ok(done) => sources.extend(done.other_sources.into_iter().filter(|it| it.exists())),
         Err(error) => println!("cargo::error={}", one_line(error.to_string())),
     }
     for source in sources {

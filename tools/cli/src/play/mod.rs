@@ -18,7 +18,7 @@ use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, Ke
 use crate::moves::Moves;
 use crate::output::{self, count};
 use crate::solutions::{Solutions, USUAL_SEED};
-use crate::source::{GAME_HELP, Loaded, Source, parse_level};
+use crate::source::{GameFile, Loaded, parse_level};
 use crate::terminal::Terminal;
 use paint::Colors;
 use session::{Place, Session};
@@ -33,8 +33,8 @@ use watch::{WATCH_INTERVAL, Watch};
                   Examples:\n  bytecell play game.txt\n  bytecell play game.txt --level 3 --record"
 )]
 pub struct Play {
-    #[arg(help = GAME_HELP)]
-    game: PathBuf,
+    #[command(flatten)]
+    game: GameFile,
     /// The level to start, counting from 1
     #[arg(long, value_name = "N", value_parser = parse_level)]
     level: Option<u16>,
@@ -51,8 +51,8 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let mut watch = Watch::new(&self.game);
-        let mut loaded = Loaded::open(&self.game)?;
+        let mut watch = Watch::new(&self.game.path);
+        let mut loaded = self.game.open()?;
         let entry = self.level.map(|level| loaded.entry(level)).transpose()?;
         self.solutions().transpose()?;
         ensure!(
@@ -79,7 +79,7 @@ impl Play {
     }
 
     fn solutions(&self) -> Option<Result<Solutions>> {
-        let path = Solutions::path(&self.game, self.solutions.as_deref());
+        let path = Solutions::path(&self.game.path, self.solutions.as_deref());
         self.record.then(|| Solutions::open(path))
     }
 
@@ -125,10 +125,12 @@ impl Play {
     }
 
     fn reload(&self, view: &mut View) -> Option<Loaded> {
-        let mut source = Source::open(&self.game)
+        let (source, newer) = self
+            .game
+            .read()
             .map_err(|error| view.show_errors(format!("error: {error:#}")))
             .ok()?;
-        let Some(newer) = source.take_game() else {
+        let Some(newer) = newer else {
             view.show_errors(source.diagnostics(false));
             return None;
         };

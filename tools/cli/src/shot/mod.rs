@@ -10,8 +10,9 @@ use bytecell_pack::Commodore;
 use clap::{Args, ValueEnum};
 
 use crate::moves::Moves;
-use crate::source::{GAME_HELP, Loaded, parse_level};
-use crate::{commodore, output};
+use crate::output;
+use crate::source::{GameFile, parse_level};
+use crate::target::Target;
 
 /// The pixels between the levels of a sheet, and their colour.
 const GAP: usize = 4;
@@ -34,8 +35,8 @@ enum Screen {
                   bytecell shot game.txt --target mega65 -o levels.png"
 )]
 pub struct Shot {
-    #[arg(help = GAME_HELP)]
-    game: PathBuf,
+    #[command(flatten)]
+    game: GameFile,
     /// The machine
     #[arg(long)]
     target: Screen,
@@ -55,8 +56,13 @@ pub struct Shot {
 
 impl Shot {
     pub fn run(self) -> Result<()> {
-        let mut loaded = Loaded::open(&self.game)?;
-        loaded.skin = self.skin;
+        let mut loaded = self.game.open()?;
+        let target = match self.target {
+            Screen::C64 => Target::C64,
+            Screen::Mega65 => Target::Mega65,
+            Screen::Picosystem => Target::Picosystem,
+        };
+        target.dress(&mut loaded, self.skin.as_deref())?;
         let levels = loaded.select(self.level)?;
         ensure!(!levels.is_empty(), "the game has only messages");
         output::ensure_distinct(&self.output, &loaded.files())?;
@@ -69,13 +75,13 @@ impl Shot {
         let moves = self.moves.unwrap_or_default().0;
         let levels = levels.iter().map(|&(level, _)| level - 1);
         let commodore = |machine| -> Result<Option<Vec<_>>> {
-            let build = commodore::pack(machine, &loaded)?;
+            let build = loaded.release(machine)?;
             Ok(levels.clone().map(|it| build.shot(it, &moves)).collect())
         };
         let picosystem = || {
             // A game that the machine cannot hold has no picture either.
             bytecell_pack::picosystem_uf2(&loaded.game, &loaded.compiled)?;
-            let cartridge = bytecell_convert::handheld::cartridge(&loaded.game, &loaded.compiled);
+            let cartridge = loaded.handheld_cartridge();
             Ok(levels
                 .clone()
                 .map(|it| picosystem::shot(&cartridge, it, &moves))
@@ -87,7 +93,7 @@ impl Shot {
             Screen::Picosystem => picosystem(),
         };
         let pictures = pictures.and_then(|it| it.context("a level does not start"));
-        let pictures = pictures.with_context(|| self.game.display().to_string())?;
+        let pictures = pictures.with_context(|| self.game.path.display().to_string())?;
         output::write_file(&self.output, &sheet(&pictures)?)
     }
 }

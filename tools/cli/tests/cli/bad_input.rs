@@ -176,6 +176,64 @@ fn an_output_that_cannot_be_written_is_left_alone() {
 }
 
 #[test]
+fn no_output_replaces_a_file_that_was_read_or_another_output() {
+    let folder = Folder::new();
+    let art = fs::read(crate::repository("tests/fixtures/pusher-goal.png")).unwrap();
+    fs::create_dir(folder.path("art")).unwrap();
+    for name in ["art/title.png", "art/title", "tiles.png", "sky.png"] {
+        folder.write(name, &art);
+    }
+    folder.write("game.skin.toml", "[title]\npng = 'art/title.png'");
+    folder.write("art/other.toml", "[title]\npng = 'title'");
+    folder.write(
+        "set",
+        r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="4" columns="2">
+           <image source="tiles.png" width="16" height="16"/></tileset>"#,
+    );
+    folder.write(
+        "map.tmx",
+        r#"<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+           <tileset firstgid="1" source="set"/>
+           <group id="2" name="g"><imagelayer id="3" name="sky">
+           <image source="sky.png" width="8" height="8"/></imagelayer></group>
+           <layer id="1" name="a" width="2" height="1"><data encoding="csv">1,2</data></layer></map>"#,
+    );
+    for command in [
+        "shot game.txt --target c64 -o art/title.png",
+        "shot game.txt --target picosystem -o art/../art/title.png",
+        "build game.txt --target c64 --skin art/other.toml -o art/title",
+        "map encode map.tmx -o tiles.png",
+        "map encode map.tmx -o sky.png",
+        "map encode map.tmx -o runs --blockers set",
+    ] {
+        folder.refuses(command, 1, "would overwrite");
+    }
+    assert_eq!(fs::read(folder.path("art/title.png")).unwrap(), art);
+    folder.write("rooms.json", r#"{"chars": [], "rooms": []}"#);
+    folder.refuses(
+        "charsets rooms.json -o x --picture ./x",
+        1,
+        "two of the outputs",
+    );
+}
+
+#[test]
+fn an_extension_that_the_target_does_not_write_is_refused() {
+    let folder = Folder::new();
+    for (target, outputs, formats) in [
+        ("c64", &["a.tap", "a.html", "a.uf2"][..], ".prg or .d64"),
+        ("mega65", &["a.d64", "a.bin"], ".prg"),
+        ("picosystem", &["a.prg", "a"], ".uf2"),
+        ("cartridge", &["a.crt", "a.PNG"], ".bcl"),
+    ] {
+        for output in outputs {
+            let command = format!("build game.txt --target {target} -o {output}");
+            folder.refuses(&command, 1, formats);
+        }
+    }
+}
+
+#[test]
 fn a_command_with_two_outputs_writes_both_or_neither() {
     let folder = Folder::empty();
     folder.write("map.txt", "wwG\n");

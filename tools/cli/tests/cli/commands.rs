@@ -291,7 +291,7 @@ fn completions_know_the_commands() {
 fn a_skin_that_the_target_cannot_use_is_pointed_out() {
     let folder = Folder::new();
     for (target, is_pointed_out) in [("cartridge", true), ("c64", false)] {
-        let line = format!("build game.txt --target {target} --skin game.skin.toml -o out.prg");
+        let line = format!("build game.txt --target {target} --skin game.skin.toml -o out");
         let ended = folder.run(&line);
         assert_eq!(ended.status, Some(0), "{ended:?}");
         assert_eq!(ended.err.contains("--skin is not used"), is_pointed_out);

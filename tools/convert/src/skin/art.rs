@@ -1,14 +1,13 @@
 //! Pictures that a skin draws as text or names as PNG files.
 
 use super::file::{Drawing, Table, Text};
-use super::{Fault, fault};
+use super::{Fault, Fetch, fault};
 use crate::color::{C64, Rgb};
 use crate::picture::Picture;
 use crate::title;
 use std::collections::BTreeMap;
-use std::io::BufReader;
+use std::io::Cursor;
 use std::ops::Range;
-use std::path::Path;
 
 const TRANSPARENT: char = '.';
 
@@ -54,12 +53,12 @@ pub fn words<'a>(
 
 pub struct ArtReader<'a> {
     pub source: &'a str,
-    folder: &'a Path,
+    fetch: Fetch<'a>,
     palette: BTreeMap<char, Rgb>,
 }
 
 impl<'a> ArtReader<'a> {
-    pub fn new(source: &'a str, folder: &'a Path, palette: &Table<Text>) -> Result<Self, Fault> {
+    pub fn new(source: &'a str, fetch: Fetch<'a>, palette: &Table<Text>) -> Result<Self, Fault> {
         let entry = |(key, name): (&Text, &Text)| match key.get_ref().parse::<char>() {
             Ok(letter) if letter != TRANSPARENT && !letter.is_whitespace() => {
                 Ok((letter, color(name)?))
@@ -71,7 +70,7 @@ impl<'a> ArtReader<'a> {
         };
         Ok(Self {
             source,
-            folder,
+            fetch,
             palette: palette.iter().map(entry).collect::<Result<_, _>>()?,
         })
     }
@@ -82,7 +81,7 @@ impl<'a> ArtReader<'a> {
                 return fault(png.span(), "give either `art` or `png`, not both");
             }
             (Some(art), None) => self.text(art)?,
-            (None, Some(name)) => read_png(&self.folder.join(name.get_ref()))
+            (None, Some(name)) => read_png(self.fetch, name.get_ref())
                 .or_else(|error| fault(name.span(), format!("cannot read {name}: {error}")))?,
             (None, None) => return Ok(None),
         };
@@ -128,8 +127,8 @@ impl<'a> ArtReader<'a> {
     }
 }
 
-fn read_png(path: &Path) -> Result<Picture, Box<dyn std::error::Error>> {
-    let mut decoder = png::Decoder::new(BufReader::new(std::fs::File::open(path)?));
+fn read_png(fetch: Fetch<'_>, name: &str) -> Result<Picture, Box<dyn std::error::Error>> {
+    let mut decoder = png::Decoder::new(Cursor::new(fetch(name)?));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let mut reader = decoder.read_info()?;
     let [width, height] = <[u32; 2]>::from(reader.info().size()).map(|side| side as usize);

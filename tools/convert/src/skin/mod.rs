@@ -15,7 +15,6 @@ use bytecell_puzzlescript::model::{Game, ObjectId, Seed};
 use file::{File, Text};
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
 use toml::Spanned;
 
 /// The keys of `[texts]` that replace the shell's words, in their order.
@@ -24,6 +23,9 @@ pub(crate) const WORD_KEYS: [&str; 12] = [
     "start", "continue", "level", "enter_code", "wrong_code", "by", "go_on", "ending", "fault",
     "help1", "help2", "help3",
 ];
+
+/// Gives the bytes of a file by the name that a skin has for it, or says why not.
+pub type Fetch<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
 /// What is wrong with a skin, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,8 +74,8 @@ impl Skin {
     /// The longest skin that is read, in bytes.
     pub const MAX_BYTES: usize = 1 << 20;
 
-    /// Reads a skin for `game`. The PNG files that it names are relative to `folder`.
-    pub fn read(source: &[u8], folder: &Path, game: &Game) -> Result<Self, SkinError> {
+    /// Reads a skin for `game`. `fetch` gives the PNG files that it names.
+    pub fn read(source: &[u8], fetch: Fetch<'_>, game: &Game) -> Result<Self, SkinError> {
         let read = || {
             if source.len() > Self::MAX_BYTES {
                 return fault(
@@ -89,7 +91,7 @@ impl Skin {
             })?;
             let file: File = toml::from_str(source)
                 .or_else(|error| fault(error.span().unwrap_or_default(), error.message()))?;
-            Self::check(&file, &ArtReader::new(source, folder, &file.palette)?, game)
+            Self::check(&file, &ArtReader::new(source, fetch, &file.palette)?, game)
         };
         read().map_err(|Fault(at, message)| {
             let line = 1 + source

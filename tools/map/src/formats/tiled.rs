@@ -1,12 +1,13 @@
 //! Imports a map from Tiled.
 
-use crate::convert::Done;
+use crate::done::Done;
 use crate::map::{places, terrain_of};
 use crate::{Error, Map, files};
 use bytecell::map::Run;
+use std::cell::RefCell;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tiled::{
     FiniteTileLayer, Layer, LayerTile, LayerType, Loader, Properties, PropertyValue, TileLayer,
 };
@@ -17,7 +18,9 @@ const BLOCKER_LAYERS: [&str; 4] = ["blockers", "blocked", "collision", "collisio
 type TileName = (usize, u32);
 
 pub fn read(path: &Path, done: &mut Done) -> Result<Map, Error> {
+    let opened = RefCell::new(Vec::new());
     let reader = |path: &Path| {
+        opened.borrow_mut().push(path.to_owned());
         let text = files::read_text(path).map_err(std::io::Error::other)?;
         Ok::<_, std::io::Error>(std::io::Cursor::new(text))
     };
@@ -34,13 +37,13 @@ pub fn read(path: &Path, done: &mut Done) -> Result<Map, Error> {
         )
     }));
     panic::set_hook(hook);
+    done.other_sources.extend(opened.take());
     outcome.unwrap_or_else(|_| Err(Error::new("a layer's data does not fit the map")))
 }
 
 fn import(source: &tiled::Map, done: &mut Done) -> Result<Map, Error> {
     let mut map = Map::new(source.width as usize, source.height as usize)?;
-    done.other_sources
-        .extend(source.tilesets().iter().map(|set| set.source.clone()));
+    done.other_sources.extend(images(source));
     let (mut terrain, mut blockers) = (Vec::new(), Vec::new());
     let mut pending: Vec<Layer> = source.layers().collect();
     // From the top down.
@@ -91,6 +94,24 @@ fn import(source: &tiled::Map, done: &mut Done) -> Result<Map, Error> {
         square.is_blocked = kind.is_blocked || top_tile(&blockers, x, y).is_some();
     }
     Ok(map)
+}
+
+/// The pictures that a map shows. They are not read, but an output must not replace them.
+fn images(source: &tiled::Map) -> Vec<PathBuf> {
+    let mut images = Vec::new();
+    for set in source.tilesets() {
+        images.extend(set.image.clone());
+        images.extend(set.tiles().filter_map(|(_, tile)| tile.image.clone()));
+    }
+    let mut pending: Vec<Layer> = source.layers().collect();
+    while let Some(layer) = pending.pop() {
+        match layer.layer_type() {
+            LayerType::Image(layer) => images.extend(layer.image.clone()),
+            LayerType::Group(group) => pending.extend(group.layers()),
+            _ => {}
+        }
+    }
+    images.into_iter().map(|image| image.source).collect()
 }
 
 fn top_tile<'map>(layers: &[FiniteTileLayer<'map>], x: u16, y: u16) -> Option<LayerTile<'map>> {

@@ -45,6 +45,10 @@ pub struct Release {
     pub warnings: Vec<String>,
     /// The prebuilt player that it is made of, for its symbols.
     pub player: bytecell_players::Player,
+    /// How many groups of rules had no room as machine code.
+    pub interpreted_groups: usize,
+    /// Where each stretch of the rules' machine code begins, and its source line or zero.
+    pub lines: Vec<(u16, usize)>,
     studio: Studio,
 }
 
@@ -176,6 +180,8 @@ impl Job {
             parts,
             spare: image.spare(),
             player: image.player,
+            interpreted_groups: installed.interpreted_groups,
+            lines: installed.lines.clone(),
             studio: Studio {
                 cartridge: self.compiled.cartridge(),
                 codes: self.codes.clone(),

@@ -26,7 +26,8 @@ fn read(source: &str) -> Game {
 
 fn read_skin(game: &Game, skin: &str) -> Result<Skin, SkinError> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
-    Skin::read(skin.as_bytes(), &folder, game)
+    let fetch = |name: &str| std::fs::read(folder.join(name)).map_err(|error| error.to_string());
+    Skin::read(skin.as_bytes(), &fetch, game)
 }
 
 fn try_build(

@@ -1,0 +1,160 @@
+//! The machines that a game can be built for.
+
+use bytecell_pack::{Commodore, Release, program};
+
+use crate::format::Format;
+use crate::project::Project;
+
+/// What a game is built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Target {
+    C64,
+    Mega65,
+    Picosystem,
+    /// The game alone, for programs that link the engine.
+    Cartridge,
+}
+
+/// A game built for a target.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Product {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// How full each part of memory is, as lines of text.
+    pub usage: String,
+    /// What works, but not as well as it could.
+    pub warnings: Vec<String>,
+    /// For a Commodore, the program and what lies where in it.
+    pub release: Option<Release>,
+}
+
+/// Why there is no product.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The target has no such kind of file.
+    #[error("{}; name the output {}", .0.takes(), .0.extensions())]
+    Format(Target),
+    /// The game does not fit a Commodore.
+    #[error(transparent)]
+    Commodore(#[from] bytecell_pack::Error),
+    /// The game does not fit the PicoSystem.
+    #[error(transparent)]
+    Picosystem(#[from] bytecell_pack::Usage),
+}
+
+impl Target {
+    /// The kinds of file that it is built as, the usual one first.
+    pub fn formats(self) -> &'static [Format] {
+        match self {
+            Self::C64 => &[Format::Prg, Format::D64],
+            Self::Mega65 => &[Format::Prg],
+            Self::Picosystem => &[Format::Uf2],
+            Self::Cartridge => &[Format::Cartridge],
+        }
+    }
+
+    fn takes(self) -> &'static str {
+        match self {
+            Self::C64 => "a C64 game is a program or a disk",
+            Self::Mega65 => "a MEGA65 game is one program",
+            Self::Picosystem => "the PicoSystem loads only UF2 files",
+            Self::Cartridge => "that extension is another format's",
+        }
+    }
+
+    fn extensions(self) -> String {
+        let dotted = self
+            .formats()
+            .iter()
+            .map(|it| format!(".{}", it.extension()));
+        dotted.collect::<Vec<_>>().join(" or ")
+    }
+
+    /// The kind of file that an extension asks for. It is empty for a name without one.
+    pub fn format(self, extension: &str) -> Result<Format, BuildError> {
+        let mut formats = self.formats().iter().copied();
+        formats
+            .find(|it| it.may_be_named(extension))
+            .ok_or(BuildError::Format(self))
+    }
+
+    /// The machine, if it is one of those that take a skin.
+    pub fn commodore(self) -> Option<Commodore> {
+        match self {
+            Self::C64 => Some(Commodore::C64),
+            Self::Mega65 => Some(Commodore::Mega65),
+            Self::Picosystem | Self::Cartridge => None,
+        }
+    }
+
+    /// Builds a game as one of [`Self::formats`].
+    pub fn build(self, project: &Project, format: Format) -> Result<Product, BuildError> {
+        if !self.formats().contains(&format) {
+            return Err(BuildError::Format(self));
+        }
+        let plain = |bytes, usage| Product {
+            bytes,
+            usage,
+            warnings: Vec::new(),
+            release: None,
+        };
+        Ok(if let Some(machine) = self.commodore() {
+            let release = project.release(machine)?;
+            Product {
+                bytes: match format {
+                    Format::D64 => program::disk(&release.title, &release.program),
+                    _ => release.program.clone(),
+                },
+                usage: usage(&release),
+                warnings: release.warnings.clone(),
+                release: Some(release),
+            }
+        } else if self == Self::Picosystem {
+            let (bytes, usage) = bytecell_pack::picosystem_uf2(&project.game, &project.compiled)?;
+            plain(bytes, usage.map(|part| format!("{part}\n")).concat())
+        } else {
+            let (bytes, ram) = (
+                project.compiled.cartridge(),
+                project.compiled.layout().bytes(),
+            );
+            let usage = format!(
+                "cartridge {:>8} bytes\nRAM       {ram:>8} bytes, besides undo\n",
+                bytes.len()
+            );
+            plain(bytes, usage)
+        })
+    }
+}
+
+impl Project {
+    /// Joins the game and its skin to a Commodore's player.
+    pub fn release(&self, machine: Commodore) -> Result<Release, bytecell_pack::Error> {
+        bytecell_pack::build(machine, &self.game, &self.compiled, &self.skin, &self.name)
+    }
+}
+
+fn usage(release: &Release) -> String {
+    let row =
+        |what: &str, bytes: usize, more: String| format!("{what:<19}{bytes:>6} bytes{more}\n");
+    let mut text = String::new();
+    for (what, range) in &release.parts {
+        text += &row(
+            what,
+            range.len(),
+            format!("  ${:04X}-${:04X}", range.start, range.end - 1),
+        );
+    }
+    text += &row("free", release.spare, String::new());
+    text += &row(
+        "compressed program",
+        release.program.len(),
+        format!("  of {}", release.program_limit),
+    );
+    for (first, codes) in (1..).step_by(10).zip(release.codes.chunks(10)) {
+        text += &format!("codes from level {first:<3} {}\n", codes.join(" "));
+    }
+    text
+}

@@ -27,6 +27,10 @@ pub const ENDLESS: u8 = b'!';
 
 pub const MAX_AGAIN: u16 = 1000;
 
+/// How far before the end of a 6502's [`Game`] its entry and its events lie. A replay of a finished
+/// program reads them there.
+pub const FROM_GAMES_END: [usize; 2] = [8, 5];
+
 /// The way to and from the host.
 pub trait Port {
     /// The next input, if there is one.

@@ -84,6 +84,13 @@ impl<S: Storage, R: Rules> Game<S, R> {
         self.options
     }
 
+    /// What `trace::FROM_GAMES_END` must be.
+    #[doc(hidden)]
+    pub const FROM_END: [usize; 2] = [
+        size_of::<Self>() - core::mem::offset_of!(Self, entry),
+        size_of::<Self>() - core::mem::offset_of!(Self, events),
+    ];
+
     /// The entry last started.
     pub fn entry(&self) -> u16 {
         self.entry

@@ -8,6 +8,7 @@ mod interrupt;
 mod map;
 mod moves;
 mod new;
+mod on;
 mod output;
 mod play;
 mod replay;

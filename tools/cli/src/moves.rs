@@ -4,6 +4,7 @@ use bytecell::Input;
 use bytecell_puzzlescript::sokoban;
 use bytecell_replay::{Cpu, Script};
 
+use crate::on::Ready;
 use crate::source::Loaded;
 
 /// The most moves that letters with counts may stand for.
@@ -67,14 +68,14 @@ impl Moves {
         loaded: &Loaded,
         entry: u16,
         seed: u32,
-        cpu: Cpu,
+        ready: &Ready,
     ) -> Result<Ending, bytecell_replay::Error> {
         let script = Script {
             entry,
             seed: &seed.to_string(),
             inputs: &self.0,
         };
-        let trace = bytecell_replay::replay(&loaded.compiled, cpu, &script)?;
+        let trace = ready.replay(loaded, &script)?;
         let mut steps = [&trace.start].into_iter().chain(&trace.steps);
         Ok(match steps.position(|step| step.won.is_some()) {
             Some(moves) if moves == self.0.len() => Ending::Won,
@@ -84,6 +85,9 @@ impl Moves {
     }
 
     pub fn win(&self, loaded: &Loaded, entry: u16, seed: u32) -> bool {
-        matches!(self.ending(loaded, entry, seed, Cpu::Host), Ok(Ending::Won))
+        matches!(
+            self.ending(loaded, entry, seed, &Ready::Engine(Cpu::Host)),
+            Ok(Ending::Won)
+        )
     }
 }

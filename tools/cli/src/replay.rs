@@ -1,41 +1,22 @@
 //! `bytecell replay`
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use bytecell::Input;
 use bytecell_puzzlescript::terminal_safe;
-use bytecell_replay::{Cpu, Profile, Script, Step, Trace};
+use bytecell_replay::{Profile, Script, Step, Trace};
 use clap::error::ErrorKind;
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{ArgGroup, Args};
 
 use crate::moves::Moves;
+use crate::on::On;
 use crate::output;
 use crate::source::{GameFile, parse_level};
 
 /// How many rows each table of a profile shows.
 const PROFILE_ROWS: usize = 20;
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum On {
-    /// This machine
-    Host,
-    /// An emulated 6502, counting cycles
-    #[value(name = "6502")]
-    Mos6502,
-    /// Cortex-M code under QEMU (qemu-system-arm)
-    Thumb,
-}
-
-impl From<On> for Cpu {
-    fn from(on: On) -> Self {
-        match on {
-            On::Host => Self::Host,
-            On::Mos6502 => Self::Mos6502,
-            On::Thumb => Self::Thumb,
-        }
-    }
-}
 
 /// Play moves without a screen, and report what happens
 #[derive(Args)]
@@ -62,6 +43,9 @@ pub struct Replay {
     /// The CPU [default: host, or 6502 with --profile]
     #[arg(long)]
     on: Option<On>,
+    /// Art and sound for --on c64 [default: GAME.skin.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    skin: Option<PathBuf>,
     /// Print every step as JSON
     #[arg(long)]
     json: bool,
@@ -75,22 +59,36 @@ impl Replay {
         let on = self
             .on
             .unwrap_or(if self.profile { On::Mos6502 } else { On::Host });
-        if self.profile && on != On::Mos6502 {
-            let message = "--profile counts the cycles of the 6502: use --on 6502\n";
+        if self.profile && !matches!(on, On::Mos6502 | On::C64) {
+            let message = "--profile counts the cycles of the 6502: use --on 6502 or --on c64\n";
             bail!(clap::Error::raw(ErrorKind::ArgumentConflict, message));
         }
-        let loaded = self.game.open()?;
+        let mut loaded = self.game.open()?;
+        if on == On::C64 {
+            loaded.dress(self.skin.as_deref())?;
+        }
         let level = self.level.map(|level| loaded.entry(level));
         let script = Script {
             entry: level.transpose()?.or(self.entry).unwrap_or(0),
             seed: &self.seed,
             inputs: &self.moves.0,
         };
-        let trace = bytecell_replay::replay(&loaded.compiled, on.into(), &script);
+        let trace = on
+            .ready(&loaded)
+            .and_then(|ready| Ok(ready.replay(&loaded, &script)?));
         let trace = trace.with_context(|| self.game.path.display().to_string())?;
+        if trace.steps.len() < script.inputs.len() {
+            output::note(
+                "note: the program leaves the board after that win, so the later moves are not played",
+            );
+        }
         let profile = trace.profile.as_ref().filter(|_| self.profile);
         let profile = profile.map_or(Ok(String::new()), |profile| {
-            describe_profile(profile, &loaded.rules)
+            let rest = match on {
+                On::C64 => "(input, movement, undo and drawing)",
+                _ => "(input, movement and undo)",
+            };
+            describe_profile(profile, &loaded.rules, rest)
         })?;
         if self.json {
             output::report(&profile);
@@ -129,13 +127,13 @@ fn describe_step(step: &Step) -> String {
     notes.join("  ")
 }
 
-fn describe_profile(profile: &Profile, source: &str) -> Result<String> {
+fn describe_profile(profile: &Profile, source: &str, rest: &str) -> Result<String> {
     let line_name = |line: usize| match line
         .checked_sub(1)
         .and_then(|index| source.lines().nth(index))
     {
         Some(text) => format!("{line}: {}", terminal_safe(text.trim())),
-        None => "(input, movement and undo)".to_owned(),
+        None => rest.to_owned(),
     };
     let lines: Vec<_> = profile
         .lines

@@ -7,8 +7,8 @@ use bytecell_replay::Error;
 use clap::{Args, ValueEnum};
 
 use crate::moves::Ending;
+use crate::on::{On, Ready};
 use crate::output::{self, count};
-use crate::replay::On;
 use crate::solutions::{self, Solution, Solutions};
 use crate::source::{GameFile, Loaded};
 
@@ -33,7 +33,10 @@ pub struct Test {
 
 impl Test {
     pub fn run(self) -> Result<()> {
-        let loaded = self.game.open()?;
+        let mut loaded = self.game.open()?;
+        if self.on.contains(&On::C64) {
+            loaded.dress(None)?;
+        }
         let file = Solutions::open(Solutions::path(&self.game.path, self.solutions.as_deref()))?;
         let notes = solutions::in_notes(&loaded)?;
         let name = file.path.display();
@@ -51,10 +54,11 @@ impl Test {
 
         let mut failed = 0;
         for &on in &self.on {
+            let ready = on.ready(&loaded)?;
             for (path, solution) in &all {
                 let place = format!("{}:{}", path.display(), solution.line);
                 let entry = loaded.entry(solution.level).context(place.clone())?;
-                let fault = fault(&loaded, entry, solution, on)?;
+                let fault = fault(&loaded, entry, solution, &ready)?;
                 failed += usize::from(fault.is_some());
                 let result = match fault {
                     None => format!("ok, {}", count(solution.moves.0.len(), "move")),
@@ -82,13 +86,15 @@ impl Test {
 }
 
 /// Why a solution fails, if it does.
-fn fault(loaded: &Loaded, entry: u16, solution: &Solution, on: On) -> Result<Option<String>> {
+fn fault(
+    loaded: &Loaded,
+    entry: u16,
+    solution: &Solution,
+    ready: &Ready,
+) -> Result<Option<String>> {
     let moves = count(solution.moves.0.len(), "move");
     Ok(
-        match solution
-            .moves
-            .ending(loaded, entry, solution.seed, on.into())
-        {
+        match solution.moves.ending(loaded, entry, solution.seed, ready) {
             Ok(Ending::Won) => None,
             Ok(Ending::WonEarly(after)) => Some(format!("already won after {after} of {moves}")),
             Ok(Ending::NotWon) => Some(format!("not won after {moves}")),

@@ -4,10 +4,12 @@
 //! because that needs it, and any release may change it.
 //!
 //! Every CPU runs the same loop and writes the same stream of bytes; this crate
-//! starts it there and reads the stream.
+//! starts it there and reads the stream. A [`C64`] plays a finished program instead.
 
+mod c64;
 mod host;
 mod mos;
+mod nmos;
 mod profile;
 mod stream;
 #[doc(hidden)]
@@ -17,6 +19,7 @@ use bytecell::Input;
 use bytecell_compiler::Compiled;
 use serde::Serialize;
 
+pub use c64::{C64, FRAME_CYCLES};
 #[doc(hidden)]
 pub use mos::engine_bytes as engine_bytes_on_6502;
 pub use profile::Profile;
@@ -102,7 +105,7 @@ pub struct Step {
     /// Whether a group or a loop reached its limit.
     #[serde(skip_serializing_if = "is_default")]
     pub loop_limit: bool,
-    /// On the 6502: the cycles of all its turns, without loading a level.
+    /// On the 6502: the cycles of all its turns, without loading a level. On a [`C64`], with its drawing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cycles: Option<u64>,
 }
@@ -124,6 +127,9 @@ pub enum Error {
     /// A step ran out of room or time.
     #[error("step {0}: a rule has more matches than there is memory for, or the turn does not end")]
     Fault(usize),
+    /// A finished program was asked for a tick that it never gives.
+    #[error("step {0}: only a game with `realtime_interval` ticks on the C64")]
+    NoClock(usize),
     /// The game does not fit this CPU's memory.
     #[error("{0}")]
     TooLarge(String),

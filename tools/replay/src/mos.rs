@@ -9,15 +9,15 @@ use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::Bus;
 
-use crate::profile::Sampler;
+use crate::nmos::{MAX_CYCLES, execute};
+use crate::profile::{Code, Sampler};
 use crate::{Error, Script, Trace, UNDO_BYTES, stream};
 
-/// Half an hour of a C64's time. Translated rules have no step limit of their own.
-const MAX_CYCLES_WITHOUT_OUTPUT: u64 = 1_800_000_000;
 /// Left for the software stack.
 const STACK_BYTES: u32 = 0x100;
 
-struct Machine {
+/// Memory, and the three ports that the image talks through.
+struct Bench {
     ram: Box<[u8; 0x1_0000]>,
     /// The input port; the output and the clock follow it.
     ports: u16,
@@ -28,7 +28,7 @@ struct Machine {
     taken: usize,
 }
 
-impl Bus for Machine {
+impl Bus for Bench {
     fn get_byte(&mut self, address: u16) -> u8 {
         if address != self.ports {
             return self.ram[usize::from(address)];
@@ -75,7 +75,7 @@ fn install(game: &Compiled) -> Result<Installation, Error> {
     mos::install(game, &target).map_err(|error| Error::TooLarge(error.to_string()))
 }
 
-fn machine(installation: &Installation, script: &Script<'_>) -> Machine {
+fn bench(installation: &Installation, script: &Script<'_>) -> Bench {
     // Nothing may count on cleared memory.
     let mut ram = Box::new([0xA5; 0x1_0000]);
     let segments = installation
@@ -95,7 +95,7 @@ fn machine(installation: &Installation, script: &Script<'_>) -> Machine {
         key,
     ]
     .concat();
-    Machine {
+    Bench {
         ram,
         ports: address("REPLAY_PORTS") as u16,
         input: header
@@ -110,26 +110,33 @@ fn machine(installation: &Installation, script: &Script<'_>) -> Machine {
 
 pub fn replay(game: &Compiled, cartridge: &[u8], script: &Script<'_>) -> Result<Trace, Error> {
     let installation = install(game)?;
-    let mut cpu = CPU::new(machine(&installation, script), Nmos6502);
+    let mut cpu = CPU::new(bench(&installation, script), Nmos6502);
     cpu.registers.program_counter = address("_start") as u16;
     let ends = ["exit", "abort"].map(|name| address(name) as u16);
     let header = cpu.memory.input.len() - script.inputs.len();
-    let mut sampler = Sampler::new(&installation);
+    let mut sampler = Sampler::new(Code::of(
+        &installation.parts,
+        &installation.lines,
+        installation.interpreted_groups,
+    ));
     // The start is not timed, but the `again` turns after it are.
     let mut cycles = vec![0; script.inputs.len() + 1];
     let (mut written, mut written_at) = (0, 0);
     while !ends.contains(&cpu.registers.program_counter) {
         let (at, is_timing) = (cpu.registers.program_counter, cpu.memory.is_timing);
         let step = cpu.memory.taken.saturating_sub(header);
-        let spent = execute(&mut cpu)
-            .ok_or_else(|| Error::Emulator(format!("the 6502 met a bad opcode at ${at:04X}")))?;
+        let (stack, opcode) = (
+            cpu.registers.stack_pointer.0,
+            cpu.memory.ram[usize::from(at)],
+        );
+        let spent = execute(&mut cpu, opcode)?;
         if is_timing {
             cycles[step] += spent;
-            sampler.add(at, spent);
+            sampler.add(at, stack, spent);
         }
         if cpu.memory.output.len() != written {
             (written, written_at) = (cpu.memory.output.len(), cpu.cycles);
-        } else if cpu.cycles - written_at > MAX_CYCLES_WITHOUT_OUTPUT {
+        } else if cpu.cycles - written_at > MAX_CYCLES {
             return Err(Error::Fault(step));
         }
     }
@@ -137,48 +144,6 @@ pub fn replay(game: &Compiled, cartridge: &[u8], script: &Script<'_>) -> Result<
     for (step, &cycles) in trace.steps.iter_mut().zip(&cycles[1..]) {
         step.cycles = Some(cycles);
     }
-    trace.profile = Some(sampler.finish(&installation));
+    trace.profile = Some(sampler.finish(REPLAY_6502.symbols()));
     Ok(trace)
-}
-
-/// Runs one instruction, and gives its cycles.
-fn execute(cpu: &mut CPU<Machine, Nmos6502>) -> Option<u64> {
-    /// Shifts, rotations, `inc` and `dec` at `abs,x`. The core adds a cycle when
-    /// they cross a page, but an NMOS 6502 always takes seven.
-    const ALWAYS_SEVEN: [u8; 6] = [0x1E, 0x3E, 0x5E, 0x7E, 0xDE, 0xFE];
-    let (opcode, before) = (
-        cpu.memory.ram[usize::from(cpu.registers.program_counter)],
-        cpu.cycles,
-    );
-    cpu.single_step();
-    let spent = cpu.cycles - before;
-    (spent != 0).then_some(if spent == 8 && ALWAYS_SEVEN.contains(&opcode) {
-        7
-    } else {
-        spent
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_indexed_increment_across_a_page_takes_seven_cycles() {
-        let mut machine = Machine {
-            ram: Box::new([0; 0x1_0000]),
-            ports: 0xFFF0,
-            input: VecDeque::new(),
-            output: Vec::new(),
-            is_timing: false,
-            taken: 0,
-        };
-        // ldx #2; inc $10ff,x; lda $10ff,x
-        machine.ram[..8].copy_from_slice(&[0xA2, 2, 0xFE, 0xFF, 0x10, 0xBD, 0xFF, 0x10]);
-        let mut cpu = CPU::new(machine, Nmos6502);
-        assert_eq!(
-            [(); 3].map(|()| execute(&mut cpu)),
-            [Some(2), Some(7), Some(5)]
-        );
-    }
 }

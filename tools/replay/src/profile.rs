@@ -3,17 +3,20 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use bytecell_compiler::mos::Installation;
-use bytecell_players::REPLAY_6502;
+use bytecell_players::Symbol;
 
 const TRANSLATED: &str = "(translated rules)";
+const UNNAMED: &str = "(code without a name)";
+const INTERRUPTS: &str = "(interrupts, beyond idling)";
+/// A stint with this many instructions is surely work, so they need not all be kept.
+const MAX_PROPOSED: usize = 1 << 20;
 
 /// The cycles of a replay's steps, counted twice over.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Profile {
     /// By source line, with all that the engine does for that line. Zero is the
-    /// rest of the turn: input, movement, undo.
+    /// rest of the turn: input, movement, undo and any drawing.
     pub lines: BTreeMap<usize, u64>,
     /// By function of the engine.
     pub functions: BTreeMap<String, u64>,
@@ -23,12 +26,42 @@ pub struct Profile {
     pub translated_bytes: usize,
 }
 
+/// The machine code of a game's rules.
+pub struct Code {
+    range: Range<usize>,
+    /// Where each stretch begins, and its source line or zero.
+    lines: Vec<(u16, usize)>,
+    interpreted_groups: usize,
+}
+
+impl Code {
+    pub fn of(
+        parts: &[(&str, Range<u32>)],
+        lines: &[(u16, usize)],
+        interpreted_groups: usize,
+    ) -> Self {
+        let part = parts.iter().find(|(name, _)| *name == "translated rules");
+        Self {
+            range: part.map_or(0..0, |(_, range)| range.start as usize..range.end as usize),
+            lines: lines.to_vec(),
+            interpreted_groups,
+        }
+    }
+}
+
 pub struct Sampler {
+    code: Code,
     by_address: Vec<u64>,
-    /// For each address of translated code that belongs to a line, an index into `by_stretch`.
-    stretches: Vec<Option<u32>>,
+    /// For each address, an index into `by_stretch`; zero outside the rules' code.
+    stretches: Vec<u16>,
     by_stretch: Vec<u64>,
-    current: usize,
+    /// The stretch last run, and the stack pointer there. It pays for all that it calls.
+    current: (u16, u8),
+    in_interrupts: u64,
+    /// Instructions that may yet turn out to have been waiting: address, stack pointer and cycles.
+    proposed: Vec<(u16, u8, u8)>,
+    /// How many of this stint's were accepted early.
+    accepted: usize,
 }
 
 /// A function's name without its modules and type arguments, such as `Game::commit`.
@@ -47,62 +80,92 @@ fn short_name(path: &str) -> String {
     }
 }
 
-fn code(installation: &Installation) -> Range<u32> {
-    let mut parts = installation.parts.iter().cloned();
-    let code = parts.find(|(name, _)| *name == "translated rules");
-    code.unwrap_or_default().1
-}
-
 impl Sampler {
-    pub fn new(installation: &Installation) -> Self {
-        let mut stretches = vec![None; 0x1_0000];
-        let ends = installation
-            .lines
-            .iter()
-            .skip(1)
-            .map(|&(start, _)| usize::from(start));
-        let ends = ends.chain([code(installation).end as usize]);
-        for (index, (&(start, _), end)) in installation.lines.iter().zip(ends).enumerate() {
-            stretches[start.into()..end].fill(Some(index as u32));
+    pub fn new(code: Code) -> Self {
+        let mut stretches = vec![0; 0x1_0000];
+        let starts = || code.lines.iter().map(|&(start, _)| usize::from(start));
+        let ends = starts().skip(1).chain([code.range.end]);
+        for (stretch, (start, end)) in (1..).zip(starts().zip(ends)) {
+            stretches[start..end.max(start)].fill(stretch);
         }
         Self {
             by_address: vec![0; 0x1_0000],
             stretches,
-            by_stretch: vec![0; installation.lines.len().max(1)],
-            current: 0,
+            by_stretch: vec![0; code.lines.len() + 1],
+            current: (0, 0),
+            in_interrupts: 0,
+            proposed: Vec::new(),
+            accepted: 0,
+            code,
         }
     }
 
+    /// Counts an instruction.
     #[inline]
-    pub fn add(&mut self, address: u16, cycles: u64) {
-        if let Some(stretch) = self.stretches[usize::from(address)] {
-            self.current = stretch as usize;
+    pub fn add(&mut self, address: u16, stack: u8, cycles: u64) {
+        let stretch = self.stretches[usize::from(address)];
+        if stretch != 0 || stack > self.current.1 {
+            self.current = (stretch, stack);
         }
         self.by_address[usize::from(address)] += cycles;
-        self.by_stretch[self.current] += cycles;
+        self.by_stretch[usize::from(self.current.0)] += cycles;
     }
 
-    pub fn finish(self, installation: &Installation) -> Profile {
+    /// Notes an instruction, to be counted if it is accepted.
+    #[inline]
+    pub fn propose(&mut self, address: u16, stack: u8, cycles: u64) {
+        if self.proposed.len() == MAX_PROPOSED {
+            let accepted = self.proposed();
+            self.accept(0);
+            self.accepted = accepted;
+        }
+        self.proposed.push((address, stack, cycles as u8));
+    }
+
+    pub fn proposed(&self) -> usize {
+        self.accepted + self.proposed.len()
+    }
+
+    /// Forgets all but the first `count` that were proposed.
+    pub fn withdraw_after(&mut self, count: usize) {
+        self.proposed.truncate(count.saturating_sub(self.accepted));
+    }
+
+    /// Counts what was proposed, and some cycles of interrupts.
+    pub fn accept(&mut self, in_interrupts: u64) {
+        for (address, stack, cycles) in std::mem::take(&mut self.proposed) {
+            self.add(address, stack, cycles.into());
+        }
+        (self.accepted, self.in_interrupts) = (0, self.in_interrupts + in_interrupts);
+    }
+
+    pub fn finish(self, symbols: impl Iterator<Item = Symbol>) -> Profile {
         let mut profile = Profile {
-            interpreted_groups: installation.interpreted_groups,
-            translated_bytes: code(installation).len(),
-            ..Profile::default()
+            interpreted_groups: self.code.interpreted_groups,
+            translated_bytes: self.code.range.len(),
+            lines: BTreeMap::from([(0, self.in_interrupts)]),
+            functions: BTreeMap::from([(INTERRUPTS.to_owned(), self.in_interrupts)]),
         };
-        for (&(_, line), &cycles) in installation.lines.iter().zip(&self.by_stretch) {
+        let lines = [0]
+            .into_iter()
+            .chain(self.code.lines.iter().map(|&(_, line)| line));
+        for (line, cycles) in lines.zip(self.by_stretch) {
             *profile.lines.entry(line).or_default() += cycles;
         }
         let mut unclaimed = self.by_address;
-        for symbol in REPLAY_6502.symbols() {
-            let own = &mut unclaimed[symbol.address as usize..][..symbol.size as usize];
-            *profile
-                .functions
-                .entry(short_name(symbol.name))
-                .or_default() += own.iter().sum::<u64>();
-            own.fill(0);
+        let mut claim = |name: String, range: Range<usize>| {
+            let own = unclaimed.get_mut(range).unwrap_or_default();
+            *profile.functions.entry(name).or_default() +=
+                own.iter_mut().map(std::mem::take).sum::<u64>();
+        };
+        claim(TRANSLATED.to_owned(), self.code.range);
+        for symbol in symbols {
+            claim(
+                short_name(symbol.name),
+                symbol.address as usize..(symbol.address + symbol.size) as usize,
+            );
         }
-        profile
-            .functions
-            .insert(TRANSLATED.to_owned(), unclaimed.iter().sum());
+        claim(UNNAMED.to_owned(), 0..0x1_0000);
         profile.lines.retain(|_, cycles| *cycles != 0);
         profile.functions.retain(|_, cycles| *cycles != 0);
         profile

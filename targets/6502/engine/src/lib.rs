@@ -26,6 +26,11 @@ static mut BYTECELL_GAME: MaybeUninit<FixedGame> = MaybeUninit::uninit();
 // The offsets that the files in `asm` begin with.
 const _: () = assert!(matches!(FixedGame::OFFSETS, [43, 45, 77]));
 
+const _: () = assert!(matches!(
+    FixedGame::FROM_END,
+    bytecell::trace::FROM_GAMES_END
+));
+
 #[inline(always)]
 fn game() -> *mut FixedGame {
     (&raw mut BYTECELL_GAME).cast()

@@ -7,7 +7,8 @@ use bytecell_emulators::{Emulator, build, start};
 use bytecell_pack::Commodore;
 use bytecell_players::{C64, C64_PLANNED};
 
-use crate::{corpus, row};
+use crate::corpus;
+use crate::table::row;
 
 /// A move that shows nothing within this many frames changed nothing.
 const PATIENCE: usize = 10;

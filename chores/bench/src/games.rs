@@ -7,7 +7,8 @@ use bytecell::Input;
 use bytecell_replay::{Cpu, Error, replay};
 
 use crate::corpus::{self, RecordedGame};
-use crate::{Profiles, row};
+use crate::profiles::Profiles;
+use crate::table::row;
 
 const FRAME: f64 = 19_656.0;
 /// A game that draws more in a turn measures the generator, not the engine.

@@ -11,7 +11,8 @@ use bytecell_puzzlescript::model::{
 use bytecell_replay::{Cpu, Script, UNDO_BYTES, replay};
 
 use crate::corpus::{self, Recording};
-use crate::{Profiles, row};
+use crate::profiles::Profiles;
+use crate::table::{mean, row};
 
 /// A port by hand in C, on the same moves.
 const HAND_PORT_MEAN: f64 = 81_395.0;
@@ -76,10 +77,6 @@ pub fn measure(corpus: &Path, profiles: &mut Profiles) -> Result<()> {
     );
     row("undo steps in 8 KB, worst level", least, "");
     Ok(())
-}
-
-fn mean(values: &[u64]) -> f64 {
-    values.iter().sum::<u64>() as f64 / values.len() as f64
 }
 
 fn cycles(game: &Game, solutions: &[Recording], profiles: &mut Profiles) -> Result<Vec<u64>> {
@@ -196,16 +193,10 @@ fn undo_depths(game: &Game) -> Result<Vec<u64>> {
     let engine = Engine::new(Cartridge::open(&cartridge)?);
     let mut memory = vec![0; engine.layout().bytes() as usize + UNDO_BYTES];
     let mut player = bytecell::Game::new(engine, &mut memory)?;
-    let mut state = 1u32;
+    let mut random = fastrand::Rng::with_seed(1);
     let mut random_input = move || {
-        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        [
-            Input::Up,
-            Input::Down,
-            Input::Left,
-            Input::Right,
-            Input::Action,
-        ][(state >> 16) as usize % 5]
+        use Input::{Action, Down, Left, Right, Up};
+        [Up, Down, Left, Right, Action][usize::from(random.u8(..5))]
     };
     let mut depths = Vec::new();
     for entry in 0..game.entries.len() as u16 {

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::corpus::{self, RecordedGame, Recording};
-use crate::row;
+use crate::table::row;
 
 /// Each game counts with its quickest round, so that Node's compiler has warmed up.
 const ROUNDS: usize = 3;

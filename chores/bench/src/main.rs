@@ -6,9 +6,11 @@ mod games;
 mod heroes;
 mod host;
 mod profiles;
+mod published;
+mod shipped;
 mod sizes;
+mod table;
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -18,6 +20,8 @@ use profiles::Profiles;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    Shipped,
+    Published,
     Heroes,
     Games,
     Sizes,
@@ -36,16 +40,11 @@ struct Cli {
     /// Only the demo games whose names begin with this
     #[arg(long, default_value = "")]
     game: String,
+    #[command(flatten)]
+    sample: published::Sample,
     /// Also show every game, and the cycles by function and by line
     #[arg(long)]
     profile: bool,
-}
-
-fn row(label: &str, figure: impl Display, beside: &str) {
-    println!(
-        "{}",
-        format!("  {label:<44}{:>10}  {beside}", figure.to_string()).trim_end()
-    );
 }
 
 fn main() -> Result<()> {
@@ -55,6 +54,8 @@ fn main() -> Result<()> {
     let is_wanted = |part: &&Part| cli.parts.is_empty() || cli.parts.contains(part);
     for part in Part::value_variants().iter().filter(is_wanted) {
         match part {
+            Part::Shipped => shipped::measure(&cli.corpus, &mut profiles)?,
+            Part::Published => published::measure(&cli.corpus, &cli.sample, cli.profile)?,
             Part::Heroes => heroes::measure(&cli.corpus, &mut profiles)?,
             Part::C64 => c64::measure(&cli.corpus)?,
             Part::Games => games::measure(&cli.corpus, &cli.game, &mut profiles)?,

@@ -1,6 +1,6 @@
 //! The bytes of the rule engine on the 6502.
 
-use crate::row;
+use crate::table::row;
 
 pub fn measure() {
     println!("6502 code, unpacked, in bytes");

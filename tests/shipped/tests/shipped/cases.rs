@@ -1,0 +1,67 @@
+//! The official engine's traces of the project's own cases.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use bytecell_pack::Commodore;
+use bytecell_replay::{C64, Error, Script};
+use bytecell_shipped::games::{self, SMALL, repository};
+use bytecell_shipped::records::Walk;
+use bytecell_shipped::{inputs, on_all_cores};
+
+fn play(trace: &PathBuf) -> Result<usize> {
+    let project = games::open(&trace.with_extension("txt"))?;
+    let mut walk: Walk = serde_json::from_slice(&fs::read(trace)?)?;
+    // No key makes a tick.
+    if project.game.prelude.realtime_interval.is_none() {
+        walk.truncate(walk.inputs.find('T').unwrap_or(usize::MAX));
+    }
+    let release = project.release(Commodore::C64)?;
+    let c64 = C64::start(&release, &project.compiled)?;
+    Ok(walk.play(|script| c64.replay(script))?.steps.len())
+}
+
+#[test]
+fn every_case_plays_as_in_the_official_engine() {
+    let files = fs::read_dir(repository("tests/cases"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let traces: Vec<_> = files
+        .filter(|path| path.extension().is_some_and(|it| it == "json"))
+        .collect();
+    let mut steps = 0;
+    for (trace, played) in traces.iter().zip(on_all_cores(&traces, play)) {
+        steps += played.unwrap_or_else(|error| panic!("{}: {error:#}", trace.display()));
+    }
+    assert!(steps > 10 * traces.len(), "only {steps} steps were played");
+}
+
+#[test]
+fn a_profile_has_the_cycles_of_the_presses_and_a_tick_needs_a_clock() {
+    let project = games::open(&repository(SMALL)).unwrap();
+    let release = project.release(Commodore::C64).unwrap();
+    let c64 = C64::start(&release, &project.compiled)
+        .unwrap()
+        .with_profile();
+    let (_, entry) = project.levels().last().unwrap();
+    let play = |moves| {
+        c64.replay(&Script {
+            entry,
+            seed: "1",
+            inputs: &inputs(moves),
+        })
+    };
+    let trace = play("RDLUZ").unwrap();
+    let cycles: u64 = trace.steps.iter().filter_map(|step| step.cycles).sum();
+    let profile = trace.profile.unwrap();
+    let by_function: u64 = profile.functions.values().sum();
+    assert_eq!(by_function, profile.lines.values().sum::<u64>());
+    // The profile also has what the frames of the presses would have cost anyway.
+    assert!(
+        (cycles..2 * cycles).contains(&by_function),
+        "{cycles} {by_function}"
+    );
+    assert!(profile.lines.keys().any(|&line| line != 0));
+    assert!(matches!(play("RT"), Err(Error::NoClock(2))));
+}

@@ -1,0 +1,5 @@
+//! The programs that `bytecell build` writes, played on an emulated C64.
+
+mod cases;
+mod figures;
+mod published;

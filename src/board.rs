@@ -4,9 +4,9 @@
 
 use crate::IS_EIGHT_BIT;
 use crate::grid::{Cell, Direction, Field, Grid};
-use crate::journal::{Journal, Walk};
-use crate::layout::{FIRST_PLANE, FLAGS, FRAME, Layout};
-use crate::storage::Storage;
+use crate::journal::Journal;
+use crate::layout::{FIRST_PLANE, FLAGS, FRAME, Layout, TOUCHED};
+use crate::storage::{Storage, Trust};
 
 /// A grid of packed cells inside a frame.
 ///
@@ -19,8 +19,17 @@ pub struct Board<S> {
     pub(crate) journal: Journal,
     planes: u8,
     pub(crate) grid: Grid,
+    pub(crate) walk: Walk,
     /// Last, since it may be large, and small offsets make small code.
     pub(crate) storage: S,
+}
+
+/// A place among the cells that a turn has written.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Walk {
+    /// The place in the journal's list of the cell that comes next.
+    pub index: u8,
+    pub cell: Cell,
 }
 
 impl<S: Storage> Board<S> {
@@ -30,6 +39,7 @@ impl<S: Storage> Board<S> {
             grid: Grid::default(),
             journal: Journal::default(),
             planes: 0,
+            walk: Walk::default(),
         }
     }
 
@@ -46,13 +56,16 @@ impl<S: Storage> Board<S> {
         } else {
             layout.down()
         };
-        self.grid = Grid::new(cell, down, layout.rows, width, height);
+        (self.grid.width, self.grid.height, self.grid.down) = (width, height, down);
         self.journal = Journal::default();
         self.planes = layout.planes;
-        cell = self.blank_column(cell, layout, 0);
+        let first = self.blank_column(cell, layout, 0);
+        self.grid.begin_at(cell, first);
+        cell = first;
         for _ in 0..width {
             cell = self.blank_column(cell, layout, height);
         }
+        self.grid.end_at(cell);
         cell = self.blank_column(cell, layout, 0);
         self.blank(cell, layout.cell_size, FRAME);
     }
@@ -181,7 +194,10 @@ impl<S: Storage> Board<S> {
     /// [`Rules::rewritten`](crate::Rules::rewritten), all that changed are among them.
     pub fn written(&self) -> impl Iterator<Item = Cell> {
         let mut walk = Walk::default();
-        core::iter::from_fn(move || self.next_touched(&mut walk))
+        core::iter::from_fn(move || {
+            walk = self.walk_from(walk)?;
+            Some(walk.cell)
+        })
     }
 
     /// Notes in the journal that a cell is about to be written.
@@ -191,9 +207,74 @@ impl<S: Storage> Board<S> {
     }
 
     /// The next of the cells written since the journal was last closed.
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
-    pub(crate) fn next_touched(&self, walk: &mut Walk) -> Option<Cell> {
-        self.journal.next(self, walk)
+    #[inline(always)]
+    fn walk_from(&self, Walk { index, cell }: Walk) -> Option<Walk> {
+        if self.journal.has_overflowed() {
+            let from = if index == 0 {
+                self.grid.before_first
+            } else {
+                cell
+            };
+            let cell = self.next_flagged(from)?;
+            return Some(Walk { index: 1, cell });
+        }
+        let cell = self.journal.listed(&self.storage, index)?;
+        Some(Walk {
+            index: index + 1,
+            cell,
+        })
+    }
+
+    #[cold]
+    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    fn next_flagged(&self, mut cell: Cell) -> Option<Cell> {
+        loop {
+            cell = self.after(cell)?;
+            if self.storage.cell(cell, FLAGS) & TOUCHED != 0 {
+                return Some(cell);
+            }
+        }
+    }
+
+    /// Begins the board's own walk over the written cells.
+    #[inline(always)]
+    pub(crate) fn rewind(&mut self) {
+        self.walk.index = 0;
+    }
+
+    /// The next cell of that walk.
+    #[inline(always)]
+    pub(crate) fn walk_on(&mut self) -> Option<Cell> {
+        self.advance().then_some(self.walk.cell)
+    }
+
+    // On the 6502 the walk lies in the zero page, so its callers share this cheaply.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    fn advance(&mut self) -> bool {
+        let next = self.walk_from(self.walk);
+        next.map(|walk| self.walk = walk).is_some()
+    }
+
+    /// Walks on to the next cell that has really changed, and takes the journal's flag off
+    /// each on the way. After the last, the journal is closed.
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
+    pub(crate) fn walk_to_change(&mut self) -> bool {
+        loop {
+            if IS_EIGHT_BIT && let Some(cell) = self.journal.listed(&self.storage, self.walk.index)
+            {
+                self.walk.index += 1;
+                self.walk.cell = cell;
+            } else if IS_EIGHT_BIT && !self.journal.has_overflowed() || !self.advance() {
+                self.journal = Journal::default();
+                return false;
+            }
+            Journal::release(&mut self.storage, self.walk.cell);
+            if self.has_changed(self.walk.cell) {
+                return true;
+            }
+        }
     }
 
     /// Whether a cell's planes differ from its copy that starts at `copy`.
@@ -236,9 +317,9 @@ impl<S: Storage> Board<S> {
     }
 
     /// Whether the board differs from the one that the turn began with.
-    pub(crate) fn is_changed(&self) -> bool {
-        let mut walk = Walk::default();
-        while let Some(cell) = self.next_touched(&mut walk) {
+    pub(crate) fn is_changed(&mut self) -> bool {
+        self.rewind();
+        while let Some(cell) = self.walk_on() {
             if self.has_changed(cell) {
                 return true;
             }
@@ -271,8 +352,8 @@ impl<S: Storage> Board<S> {
     /// Brings back the board that the turn began with, and leaves the abandoned
     /// one as the previous: rolling back then looks like any other change.
     pub(crate) fn turn_back(&mut self) {
-        let mut walk = Walk::default();
-        while let Some(cell) = self.next_touched(&mut walk) {
+        self.rewind();
+        while let Some(cell) = self.walk_on() {
             self.swap_planes(cell, self.previous_byte());
         }
     }
@@ -280,8 +361,8 @@ impl<S: Storage> Board<S> {
     /// Closes the journal with no record: the board as it stands is the one
     /// that the next turn begins with.
     pub(crate) fn accept(&mut self) {
-        let mut walk = Walk::default();
-        while let Some(cell) = self.next_touched(&mut walk) {
+        self.rewind();
+        while let Some(cell) = self.walk_on() {
             self.settle(cell);
             Journal::release(&mut self.storage, cell);
         }

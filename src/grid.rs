@@ -95,23 +95,20 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// `down` is the distance to the cell below, and `rows` the height of the tallest level.
-    pub fn new(origin: Cell, down: u8, rows: u8, width: u8, height: u8) -> Self {
-        let right = (u16::from(rows) + 1).wrapping_mul(down.into());
-        let column = u16::from(height).wrapping_mul(down.into());
-        let before_first = origin.plus(right);
-        let column_gap = right.wrapping_sub(column);
-        let past_columns = before_first.plus(right.wrapping_mul(width.into()));
-        Self {
-            width,
-            height,
-            area: u16::from(width) * u16::from(height),
-            down,
-            right,
-            column_gap,
-            before_first,
-            after_last: past_columns.plus(u16::from(down).wrapping_sub(column_gap)),
-        }
+    /// Takes the measure of the frame's first column, from its top to that of the next.
+    #[inline(always)]
+    pub fn begin_at(&mut self, origin: Cell, before_first: Cell) {
+        self.before_first = before_first;
+        self.right = before_first.0.wrapping_sub(origin.0);
+        let column = u16::from(self.height).wrapping_mul(self.down.into());
+        self.column_gap = self.right.wrapping_sub(column);
+        self.area = u16::from(self.width) * u16::from(self.height);
+    }
+
+    /// Takes the top of the frame's last column.
+    #[inline(always)]
+    pub fn end_at(&mut self, top: Cell) {
+        self.after_last = top.plus(u16::from(self.down).wrapping_sub(self.column_gap));
     }
 
     #[inline(always)]

@@ -7,10 +7,10 @@
 
 // Forced inlining buys speed on the 6502, but on Cortex-M flash is dearer than time.
 
-use crate::board::Board;
 use crate::grid::Cell;
 use crate::layout::{FLAGS, TOUCHED};
-use crate::storage::{Region, Storage};
+use crate::region::Region;
+use crate::storage::Storage;
 
 /// The length that marks a list with more cells than it could hold.
 const OVERFLOWED: u8 = u8::MAX;
@@ -18,14 +18,6 @@ const OVERFLOWED: u8 = u8::MAX;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Journal {
     len: u8,
-}
-
-/// A place in the journal.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Walk {
-    /// The place in the list of the cell that comes next.
-    pub index: u8,
-    cell: Cell,
 }
 
 impl Journal {
@@ -58,22 +50,9 @@ impl Journal {
         storage.set_cell(cell, FLAGS, flags & !TOUCHED);
     }
 
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
-    pub fn next<S: Storage>(&self, board: &Board<S>, walk: &mut Walk) -> Option<Cell> {
-        if self.len == OVERFLOWED {
-            let from = match walk.index {
-                0 => board.grid.before_first,
-                _ => walk.cell,
-            };
-            *walk = Walk {
-                index: 1,
-                cell: search(board, from)?,
-            };
-            return Some(walk.cell);
-        }
-        let cell = self.listed(&board.storage, walk.index)?;
-        walk.index += 1;
-        Some(cell)
+    #[inline(always)]
+    pub fn has_overflowed(self) -> bool {
+        self.len == OVERFLOWED
     }
 
     /// The cell at a place in the list, unless that has overflowed.
@@ -85,16 +64,5 @@ impl Journal {
                 storage.get(Region::TouchedHigh, index.into()),
             )
         })
-    }
-}
-
-#[cold]
-#[cfg_attr(not(target_arch = "arm"), inline(never))]
-fn search<S: Storage>(board: &Board<S>, mut cell: Cell) -> Option<Cell> {
-    loop {
-        cell = board.after(cell)?;
-        if board.storage.cell(cell, FLAGS) & TOUCHED != 0 {
-            return Some(cell);
-        }
     }
 }

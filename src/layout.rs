@@ -1,6 +1,6 @@
 //! How much memory a game needs, and what each byte of a cell is for.
 
-use crate::storage::Region;
+use crate::region::Region;
 
 /// The byte of each cell that holds its flags.
 pub const FLAGS: u8 = 0;
@@ -12,6 +12,8 @@ pub const TOUCHED: u8 = 0x40;
 pub const RECORDED: u8 = 0x20;
 /// The byte of each cell that holds its first plane.
 pub const FIRST_PLANE: u8 = 1;
+/// The size of a bracket's record in [`Region::Brackets`].
+pub const BRACKET_BYTES: u8 = 8;
 
 /// The shape of a game's memory.
 ///
@@ -112,7 +114,7 @@ impl Layout {
         match region {
             Region::TouchedLow | Region::TouchedHigh => self.journal as u32,
             Region::NodeLow | Region::NodeHigh | Region::NodeNext => self.nodes as u32,
-            Region::Brackets => self.brackets as u32 * crate::program::BRACKET_BYTES as u32,
+            Region::Brackets => self.brackets as u32 * BRACKET_BYTES as u32,
             Region::Random => 256 * self.random as u32,
             Region::Matches => self.matches,
             Region::Undo => 0,

@@ -17,6 +17,7 @@
 //! - Beside those, [`map`] has run-length terrain with blocker masks, and
 //!   [`iso`] draws a board as isometric cubes.
 //! - [`charset`] assembles character sets that rooms share.
+//! - With the `saves` feature, `saves` keeps a player's progress in NOR flash.
 //! - With the `handheld` feature, `handheld` is a machine for the shell, made of
 //!   any `embedded-graphics` display and `embedded-hal` pins.
 //!
@@ -59,7 +60,10 @@ mod look;
 pub mod map;
 #[doc(hidden)]
 pub mod program;
+mod region;
 mod rules;
+#[cfg(feature = "saves")]
+pub mod saves;
 pub mod shell;
 mod small;
 mod storage;
@@ -68,18 +72,23 @@ pub mod trace;
 mod undo;
 
 pub use board::Board;
-#[doc(hidden)]
-pub use cartridge::format;
 pub use cartridge::{Cartridge, CartridgeError, Object, Screen, Sprite, View};
+#[doc(hidden)]
+pub use cartridge::{format, lay_out};
 pub use effects::{Cue, Effects, Listener};
 pub use engine::Engine;
+#[doc(hidden)]
+pub use engine::{Context, Processor};
 pub use game::{Game, NoSuchLevel};
 pub use grid::{Cell, Direction, Field};
 pub use layout::Layout;
 pub use look::Look;
+pub use region::Region;
 pub use rules::{Commands, Entry, Events, Input, Options, Rewrite, Rules};
 pub use small::SmallGame;
-pub use storage::{Lent, Region, Storage, TooSmall};
+#[doc(hidden)]
+pub use storage::Unchecked;
+pub use storage::{Lent, Storage, TooSmall};
 
 /// Whether loops and wide products are so slow that a way round them is worth its bytes.
 const IS_EIGHT_BIT: bool = usize::BITS == 16;

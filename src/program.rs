@@ -23,9 +23,8 @@
 //! [`Engine`]: crate::Engine
 #![allow(missing_docs)]
 
-pub use crate::engine::Context;
-pub use crate::layout::{FIRST_PLANE, FLAGS, FRAME, TOUCHED};
-pub use crate::undo::PAGE as UNDO_PAGE;
+use crate::grid::Cell;
+pub use crate::layout::{BRACKET_BYTES, FIRST_PLANE, FLAGS, FRAME, TOUCHED};
 
 pub const BACKWARD: u8 = 0xFE;
 pub const FAR: u8 = 0xFF;
@@ -114,29 +113,37 @@ pub mod register {
     pub const VARIABLES: usize = SAVED + 2 * SAVED_COUNT;
     /// The link that the current search follows next.
     pub const AHEAD: usize = VARIABLES + super::variable::COUNT;
+    /// Where the record of the bracket being collected goes.
+    pub const RECORD: usize = AHEAD + 7;
 }
 
 /// How often a group may pass over its rules, and a loop jump back.
 pub const MAX_ROUNDS: u8 = 200;
 
-/// The size of a bracket's record in [`Region::Brackets`](crate::Region::Brackets).
-pub const BRACKET_BYTES: u8 = 8;
-
 macro_rules! ops {
-    ($($(#[$doc:meta])* $name:ident($($operand:ident),*),)*) => {
-        /// A step of a rule program. Those from [`Op::Call`] on have a target.
+    ($($(#[$doc:meta])* $number:literal $name:ident($($operand:ident),*) $(-> $target:ident)?,)*) => {
+        /// A step of a rule program. Stored cartridges hold these numbers, so none
+        /// may change. A new op takes the next, and raises [`FIRST_HOLE`], which is never stored.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Op {
-            $($(#[$doc])* $name,)*
+            $($(#[$doc])* $name = $number,)*
         }
+
+        /// An [`Op`] with its operands by name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Operands {
+            $($name { $($operand: u8),* },)*
+        }
+
+        const _: () = assert!($($number < FIRST_HOLE)&&*);
 
         impl Op {
             #[inline(always)]
             pub const fn from_byte(byte: u8) -> Option<Self> {
-                $(if byte == Self::$name as u8 {
-                    return Some(Self::$name);
-                })*
-                None
+                match byte {
+                    $($number => Some(Self::$name),)*
+                    _ => None,
+                }
             }
 
             /// Calls a function with this op as a constant, which it can fold.
@@ -150,8 +157,28 @@ macro_rules! ops {
             /// How many bytes follow the op, before any target.
             #[inline(always)]
             pub const fn operands(self) -> u8 {
-                const COUNTS: &[u8] = &[$(<[&str]>::len(&[$(stringify!($operand)),*]) as u8,)*];
+                const COUNTS: [u8; FIRST_HOLE as usize] = {
+                    let mut counts = [0; _];
+                    $(counts[$number] = <[&str]>::len(&[$(stringify!($operand)),*]) as u8;)*
+                    counts
+                };
                 COUNTS[self as usize]
+            }
+
+            #[inline(always)]
+            pub const fn has_target(self) -> bool {
+                match self {
+                    $(Self::$name => !stringify!($($target)?).is_empty(),)*
+                }
+            }
+
+            pub const fn with(self, operands: [u8; MAX_OPERANDS]) -> Operands {
+                match self {
+                    $(Self::$name => {
+                        let [$($operand,)* ..] = operands;
+                        Operands::$name { $($operand),* }
+                    })*
+                }
             }
         }
     };
@@ -159,103 +186,139 @@ macro_rules! ops {
 
 ops! {
     /// Ends a subroutine or the routine.
-    Return(),
+    0 Return(),
     /// Sets the distance from the anchor to the cursor.
-    At(low, high),
+    1 At(low, high),
     /// Moves the anchor.
-    Step(low, high),
+    2 Step(low, high),
     /// Keeps the anchor in a register.
-    Save(register),
+    3 Save(register),
     /// Takes the anchor from a register.
-    Load(register),
+    4 Load(register),
     /// Keeps some bits of a variable and sets others.
-    Assign(variable, keep, set),
+    5 Assign(variable, keep, set),
     /// Does that to a plane of the cursor's cell, through the journal.
-    Put(byte, keep, set),
+    6 Put(byte, keep, set),
     /// Does that to a byte that is no part of the board, such as a movement.
-    Mark(byte, keep, set),
+    7 Mark(byte, keep, set),
     /// Sets the bits of a variable in such a byte.
-    MarkWith(byte, variable),
+    8 MarkWith(byte, variable),
     /// Sets the bits of one variable in another.
-    Include(variable, source),
+    9 Include(variable, source),
     /// Moves a field from the first register's cell to the anchor's, where it is zero.
-    Carry(byte, mask),
+    10 Carry(byte, mask),
     /// Has a list hold the anchor's cell in place of the first register's.
-    Relist(list),
+    11 Relist(list),
     /// Adds the cursor's cell to a list, unless it is there.
-    Enlist(list),
+    12 Enlist(list),
     /// Takes it out, if it is there.
-    Delist(list),
-    EmptyList(list),
+    13 Delist(list),
+    14 EmptyList(list),
     /// Begins a search that [`Op::NextListed`] carries on.
-    OpenList(list),
+    15 OpenList(list),
     /// Begins a search that [`Op::NextCell`] carries on.
-    OpenCells(),
+    16 OpenCells(),
     /// Begins a search that [`Op::NextTouched`] carries on.
-    OpenTouched(),
+    17 OpenTouched(),
     /// Forgets all matches.
-    BeginMatches(),
+    18 BeginMatches(),
     /// Adds the anchor to the matches of the bracket being collected.
-    Push(),
+    19 Push(),
     /// Takes the anchor from a bracket's match in the current combination.
-    Fetch(record, offset),
+    20 Fetch(record, offset),
     /// Begins counting the candidates of a random group.
-    BeginChoice(),
+    21 BeginChoice(),
     /// Draws a number below `count` into [`variable::RESULT`].
-    Roll(count),
-    Sound(cue),
-    Message(low, high),
+    22 Roll(count),
+    23 Sound(cue),
+    24 Message(low, high),
     /// Drops the turn's `sfx` sounds and its message.
-    Silence(),
+    25 Silence(),
     /// Ends a template, and goes on after its arguments.
-    Resume(argument_bytes),
+    26 Resume(argument_bytes),
 
     /// Calls a subroutine, which may not call another.
-    Call(),
+    27 Call() -> target,
     /// Runs a template, whose arguments follow this step.
-    Expand(),
-    Jump(),
-    IfEqual(byte, mask, value),
-    IfUnequal(byte, mask, value),
+    28 Expand() -> target,
+    29 Jump() -> target,
+    30 IfEqual(byte, mask, value) -> target,
+    31 IfUnequal(byte, mask, value) -> target,
     /// Branches if the masked byte is from `low` to `low + span`.
-    IfInside(byte, mask, low, span),
-    IfOutside(byte, mask, low, span),
+    32 IfInside(byte, mask, low, span) -> target,
+    33 IfOutside(byte, mask, low, span) -> target,
     /// Branches if two bytes of the cell agree in the masked bits.
-    IfSame(byte, other, mask),
-    IfAny(variable, mask),
-    IfNone(variable, mask),
-    IfIsNot(variable, value),
+    34 IfSame(byte, other, mask) -> target,
+    35 IfAny(variable, mask) -> target,
+    36 IfNone(variable, mask) -> target,
+    37 IfIsNot(variable, value) -> target,
     /// Adds one to a variable, and branches unless that reaches `limit`.
-    Count(variable, limit),
+    38 Count(variable, limit) -> target,
     /// Counts a pass of a group in a variable, and branches unless it was the
     /// last one allowed. Starting that one sets the loop limit.
-    Repeat(variable),
-    IfEmpty(list),
+    39 Repeat(variable) -> target,
+    40 IfEmpty(list) -> target,
     /// Moves the anchor to the search's next cell and branches, if there is one.
-    NextListed(),
-    NextCell(),
-    NextTouched(),
+    41 NextListed() -> target,
+    42 NextCell() -> target,
+    43 NextTouched() -> target,
     /// Branches if the search of a list is at its end, with no cell pushed.
-    IfSole(),
+    44 IfSole() -> target,
     /// Moves the anchor to the next cell pushed and branches, if there is one.
-    NextPushed(),
+    45 NextPushed() -> target,
     /// Ends a bracket's matches, each `size` bytes, and puts them in row order
     /// if asked. Branches if there are none.
-    Seal(size, by_rows),
+    46 Seal(size, by_rows) -> target,
     /// Moves to the next combination of matches and branches, if there is one.
-    NextCombination(),
+    47 NextCombination() -> target,
     /// Counts a candidate, and branches unless it is the one drawn.
-    Candidate(),
+    48 Candidate() -> target,
     /// Draws among the candidates counted, and branches to count them again;
     /// unless there were none.
-    Draw(),
+    49 Draw() -> target,
 }
 
-const _: () = assert!(Op::from_byte(FIRST_HOLE).is_none());
+/// A running program, as a translation of it for some machine sees it.
+pub trait Steps<S> {
+    /// Does one step, and says whether it branches. With a constant `op`, this
+    /// folds to that step alone.
+    fn perform(&mut self, op: Op, cursor_offset: u16, operands: [u8; MAX_OPERANDS]) -> bool;
 
-impl Op {
-    #[inline(always)]
-    pub const fn has_target(self) -> bool {
-        self as u8 >= Self::Call as u8
+    /// The addresses of all that a step can touch, for a call to machine code.
+    fn pointers(&mut self) -> [*mut (); 3];
+
+    fn anchor(&mut self) -> &mut Cell;
+    fn saved(&mut self, register: u8) -> &mut Cell;
+    fn variable(&mut self, number: u8) -> &mut u8;
+    fn storage(&mut self) -> &mut S;
+
+    /// The frame cell below the level's bottom right corner.
+    fn after_last(&self) -> Cell;
+
+    fn step_limit(&self) -> u32;
+    fn fault(&mut self);
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+
+    #[test]
+    fn the_ops_of_format_1_keep_their_numbers() {
+        // From 0 on: each name, how many operands it has, and `>` if it has a target.
+        const FORMAT_1: &str = "Return0 At2 Step2 Save1 Load1 Assign3 Put3 Mark3 MarkWith2 Include2 Carry2 Relist1 \
+            Enlist1 Delist1 EmptyList1 OpenList1 OpenCells0 OpenTouched0 BeginMatches0 Push0 \
+            Fetch2 BeginChoice0 Roll1 Sound1 Message2 Silence0 Resume1 Call0> Expand0> Jump0> \
+            IfEqual3> IfUnequal3> IfInside4> IfOutside4> IfSame3> IfAny2> IfNone2> IfIsNot2> \
+            Count2> Repeat1> IfEmpty1> NextListed0> NextCell0> NextTouched0> IfSole0> \
+            NextPushed0> Seal2> NextCombination0> Candidate0> Draw0>";
+        for (number, expected) in (0..).zip(FORMAT_1.split(' ')) {
+            let op = Op::from_byte(number).unwrap();
+            let target = if op.has_target() { ">" } else { "" };
+            assert_eq!(std::format!("{op:?}{}{target}", op.operands()), expected);
+            assert_eq!(op as u8, number);
+        }
     }
 }

@@ -4,8 +4,9 @@ use crate::board::Board;
 use crate::effects::Effects;
 use crate::game::NoSuchLevel;
 use crate::journal::Journal;
+use crate::region::Region;
 use crate::rules::{Commands, Entry, Events, Input, Rewrite, Rules};
-use crate::storage::{Region, Storage};
+use crate::storage::Storage;
 
 /// In the order of their numbers.
 const INPUTS: [Input; 8] = {

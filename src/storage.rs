@@ -2,46 +2,40 @@
 
 use crate::grid::Cell;
 use crate::layout::Layout;
+use crate::program::{Routine, Steps};
+use crate::region::Region;
 
-/// One of the byte arrays that a game works in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Region {
-    /// The low bytes of the cells that this turn has written.
-    TouchedLow,
-    /// Their high bytes.
-    TouchedHigh,
-    /// The low bytes of the cells in the rule engine's position lists.
-    NodeLow,
-    /// Their high bytes.
-    NodeHigh,
-    /// The links between them.
-    NodeNext,
-    /// Where each bracket's matches are in [`Region::Matches`].
-    Brackets,
-    /// The state of the random generator.
-    Random,
-    /// The matches of the rule being applied.
-    Matches,
-    /// The undo ring.
-    Undo,
+/// The promise of a [`Storage`] that checks no bounds.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Unchecked(());
+
+impl Unchecked {
+    /// Lets the engine drop its own watch on a rule program.
+    ///
+    /// # Safety
+    ///
+    /// Such storage turns any stray index into a stray access, so whoever makes one
+    /// must see to it that:
+    ///
+    /// - it plays only a program and levels as the compiler wrote them, whose searches
+    ///   stop at the frame and whose targets and lists exist;
+    /// - the cells and every region are as large as that game's [`Layout`] asks, and
+    ///   [`Region::Undo`] has three bytes more than a cell has planes;
+    /// - safe code never gets hold of it, or of a board or game around it, since
+    ///   [`Cell::from_raw`] can name any address.
+    #[allow(unsafe_code)]
+    pub const unsafe fn new() -> Self {
+        Self(())
+    }
 }
 
-impl Region {
-    #[doc(hidden)]
-    pub const ALL: [Self; 9] = [
-        Self::TouchedLow,
-        Self::TouchedHigh,
-        Self::NodeLow,
-        Self::NodeHigh,
-        Self::NodeNext,
-        Self::Brackets,
-        Self::Random,
-        Self::Matches,
-        Self::Undo,
-    ];
+pub(crate) trait Trust: Storage {
+    /// Whether the program comes straight from the compiler, and needs no watching.
+    const TRUSTS_PROGRAM: bool = Self::UNCHECKED.is_some();
 }
+
+impl<S: Storage> Trust for S {}
 
 /// The memory behind a board.
 ///
@@ -49,9 +43,9 @@ impl Region {
 /// zero-sized type over arrays that the linker places: each call names its
 /// region with a constant, so an access becomes one indexed instruction.
 pub trait Storage: Sized {
-    /// Whether the cartridge comes straight from the compiler, and needs no watching.
+    /// Set by storage that checks no bounds.
     #[doc(hidden)]
-    const TRUSTS_PROGRAM: bool = false;
+    const UNCHECKED: Option<Unchecked> = None;
 
     /// Whether the cell below always has the next number, whatever the layout says.
     #[doc(hidden)]
@@ -116,10 +110,7 @@ pub trait Storage: Sized {
     /// Runs a routine in a translation for this machine, if it was given one.
     #[doc(hidden)]
     #[inline(always)]
-    fn run_translated(
-        _routine: crate::program::Routine,
-        _context: crate::program::Context<'_, '_, Self>,
-    ) -> bool {
+    fn run_translated(_routine: Routine, _context: impl Steps<Self>) -> bool {
         false
     }
 }

@@ -9,18 +9,19 @@
 //! entry then serves both, with no planes and a mark after its tag: two bytes.
 //! Undo trades them back, which holds because it has undone all that came later.
 //!
-//! Writing never stops to forget: it runs over the oldest page, and a record
-//! that has lost its beginning is found out when undo reaches it. Pages keep the
-//! work for each byte to eight bits.
+//! Writing never stops to forget: it runs over the oldest bytes, and a record
+//! that has lost its beginning is found out when undo reaches it. A *lap* ends
+//! where the longest entry might not fit, so an entry is written without a test.
 
 use crate::board::Board;
 use crate::grid::Cell;
 use crate::layout::{FIRST_PLANE, FLAGS, RECORDED};
+use crate::region::Region;
 use crate::rules::Rules;
-use crate::storage::{Region, Storage};
+use crate::storage::{Storage, Trust};
 
-/// The ring uses whole pages of this many bytes.
-pub const PAGE: u8 = 32;
+/// The most bytes that an entry has besides its planes.
+const MAX_TAG_BYTES: u8 = 3;
 
 const BEGINS_RECORD: u8 = 1;
 /// In the place of a tag, these mark a trade with the cell below, or to the right.
@@ -36,74 +37,75 @@ const NEAR_BIAS: u8 = 66;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct UndoRing {
-    /// Where the page being written begins, and how much of it is filled.
-    page: usize,
-    filled: u8,
-    /// How many pages before it can still be read, in bytes.
-    behind: usize,
+    /// Where the next entry goes.
+    top: usize,
+    /// The first place where an entry might not fit.
+    limit: usize,
+    /// Where the lap before this one ended, or zero if none of it is left.
+    lap_end: usize,
+    /// Nothing of the earliest lap is left before this, nor before `top` if there are two.
+    oldest: usize,
     /// The cell of the newest entry.
     last: Cell,
     /// Entries that later turns have added to the newest record.
     added: u16,
     /// Whether the newest entry is a trade, whose second cell is still to come.
     awaits_partner: bool,
+    /// [`BEGINS_RECORD`] if the next entry does, or else zero.
+    flag: u8,
 }
 
 impl UndoRing {
-    pub fn new<S: Storage>(storage: &S) -> Self {
-        Self {
-            page: storage.undo_origin(),
-            ..Self::default()
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        usize::from(self.filled) | self.behind == 0
-    }
-
-    /// Keeps a cell's planes from the start of the turn, in a record of the turn's own.
+    /// Forgets everything.
     #[inline(always)]
-    pub fn push_own<S: Storage>(&mut self, board: &mut Board<S>, cell: Cell, is_first: bool) {
-        self.close_if_open(board);
-        self.push(board, cell, u8::from(is_first) * BEGINS_RECORD);
+    pub fn clear<S: Storage>(&mut self, board: &Board<S>) {
+        let origin = board.storage.undo_origin();
+        let spare = usize::from(board.planes()) + usize::from(MAX_TAG_BYTES - 1);
+        let length = match board.storage.len(Region::Undo) {
+            bytes if S::TRUSTS_PROGRAM => bytes.wrapping_sub(spare),
+            bytes => bytes.saturating_sub(spare),
+        };
+        (self.top, self.oldest, self.limit) = (origin, origin, origin.wrapping_add(length));
+        (self.lap_end, self.added) = (0, 0);
     }
 
+    /// Whether the ring can hold an entry. A solver's games keep no history.
     #[inline(always)]
-    pub fn close_if_open<S: Storage>(&mut self, board: &mut Board<S>) {
+    pub fn has_room<S: Storage>(&self) -> bool {
+        S::TRUSTS_PROGRAM || self.limit != 0
+    }
+
+    /// Has the next entry begin a record.
+    #[inline(always)]
+    pub fn begin_record<S: Storage>(&mut self, board: &mut Board<S>) {
+        self.flag = BEGINS_RECORD;
         if self.added != 0 {
             self.close(board);
         }
     }
 
-    /// Does that on a board of one plane, together with the journal's next cell if
-    /// the two have traded, and settles the cell. With more planes, looking would
-    /// cost more than it saves.
-    #[inline(always)]
-    pub fn push_trading<S: Storage>(
-        &mut self,
-        board: &mut Board<S>,
-        cell: Cell,
-        next: u8,
-        is_first: bool,
-    ) {
+    /// On a board of one plane, keeps and settles the cell that its walk has reached: together
+    /// with the journal's next if the two have traded. With more planes, looking would cost
+    /// more than it saves.
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
+    pub fn push_trading<S: Storage>(&mut self, board: &mut Board<S>) {
+        let cell = board.walk.cell;
         let (before, now) = (board.get(cell, 1), board.get(cell, 0));
         board.storage.set_cell(cell, FIRST_PLANE + 1, now);
-        if core::mem::take(&mut self.awaits_partner) {
+        if self.awaits_partner {
+            self.awaits_partner = false;
             return;
         }
-        if is_first {
-            self.close_if_open(board);
-        }
-        let flag = u8::from(is_first) * BEGINS_RECORD;
-        if let Some(other) = board.journal.listed(&board.storage, next)
+        if let Some(other) = board.journal.listed(&board.storage, board.walk.index)
             && board.get(other, 0) == before
             && board.get(other, 1) == now
-            && self.push_trade(board, cell, other, flag)
+            && self.push_trade(board, cell, other)
         {
             return;
         }
-        self.write(&mut board.storage, before);
-        self.tag(&mut board.storage, cell, flag);
+        board.storage.set(Region::Undo, self.top, before);
+        self.tag(&mut board.storage, cell, 1);
     }
 
     /// Says whether the cells are neighbours.
@@ -113,7 +115,6 @@ impl UndoRing {
         board: &mut Board<S>,
         mut cell: Cell,
         other: Cell,
-        flag: u8,
     ) -> bool {
         let mut gap = other.to_raw().wrapping_sub(cell.to_raw());
         if gap.cast_signed() < 0 {
@@ -127,8 +128,8 @@ impl UndoRing {
             return false;
         };
         self.awaits_partner = true;
-        self.tag(&mut board.storage, cell, flag);
-        self.write(&mut board.storage, mark);
+        self.tag(&mut board.storage, cell, 0);
+        self.end_entry(&mut board.storage, 0, mark);
         true
     }
 
@@ -137,7 +138,7 @@ impl UndoRing {
     #[cfg_attr(not(target_arch = "arm"), inline(never))]
     pub fn add<S: Storage>(&mut self, board: &mut Board<S>, cell: Cell) {
         let flags = board.storage.cell(cell, FLAGS);
-        if flags & RECORDED != 0 {
+        if flags & RECORDED != 0 || self.lap_end == 0 && self.top == self.oldest {
             return;
         }
         if self.added < board.grid.area {
@@ -146,7 +147,7 @@ impl UndoRing {
             self.added = u16::MAX;
             board.storage.set_cell(cell, FLAGS, flags | RECORDED);
         }
-        self.push(board, cell, 0);
+        self.push(board, cell);
     }
 
     /// No more will be added to the newest record.
@@ -157,61 +158,46 @@ impl UndoRing {
         }
     }
 
+    /// Keeps a cell's planes from the start of the turn.
     #[inline(never)]
-    fn push<S: Storage>(&mut self, board: &mut Board<S>, cell: Cell, flag: u8) {
-        let mut plane = board.planes();
-        while plane != 0 {
-            plane -= 1;
+    pub fn push<S: Storage>(&mut self, board: &mut Board<S>, cell: Cell) {
+        for plane in 0..board.planes() {
             let value = board.previous(cell, plane);
-            self.write(&mut board.storage, value);
+            board.storage.set_near(Region::Undo, self.top, plane, value);
         }
-        self.tag(&mut board.storage, cell, flag);
+        let length = board.planes();
+        self.tag(&mut board.storage, cell, length);
     }
 
+    /// Ends an entry that has `length` bytes so far, with the way to its cell.
     #[inline(never)]
-    fn tag<S: Storage>(&mut self, storage: &mut S, cell: Cell, flag: u8) {
-        let code = self.move_to(storage, cell);
-        self.write(storage, code << 1 | flag);
-    }
-
-    /// Writes what the way to a cell needs besides its code, and gives that code.
-    #[inline(always)]
-    fn move_to<S: Storage>(&mut self, storage: &mut S, cell: Cell) -> u8 {
+    fn tag<S: Storage>(&mut self, storage: &mut S, cell: Cell, mut length: u8) {
         let [low, high] = cell.to_raw().wrapping_sub(self.last.to_raw()).to_le_bytes();
         self.last = cell;
-        let (near, carry) = low.overflowing_add(NEAR_BIAS);
-        if high.wrapping_add(carry.into()) == 0 && (MIDDLING.end..0x80).contains(&near) {
-            return near;
+        let (mut code, carry) = low.overflowing_add(NEAR_BIAS);
+        if high.wrapping_add(carry.into()) != 0 || !(MIDDLING.end..0x80).contains(&code) {
+            storage.set_near(Region::Undo, self.top, length, low);
+            length += 1;
+            code = high.wrapping_add(MIDDLING_BIAS);
+            if !MIDDLING.contains(&code) {
+                storage.set_near(Region::Undo, self.top, length, high);
+                length += 1;
+                code = FAR;
+            }
         }
-        self.write(storage, low);
-        let middling = high.wrapping_add(MIDDLING_BIAS);
-        if MIDDLING.contains(&middling) {
-            return middling;
-        }
-        self.write(storage, high);
-        FAR
+        let tag = code << 1 | core::mem::take(&mut self.flag);
+        self.end_entry(storage, length, tag);
     }
 
     #[inline(never)]
-    fn write<S: Storage>(&mut self, storage: &mut S, byte: u8) {
-        storage.set_near(Region::Undo, self.page, self.filled, byte);
-        self.filled += 1;
-        if self.filled == PAGE {
-            self.turn_page(storage);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn turn_page<S: Storage>(&mut self, storage: &S) {
-        let (origin, last_page) = (storage.undo_origin(), last_page(storage).unwrap_or(0));
-        self.filled = 0;
-        self.page = match self.page == origin.wrapping_add(last_page) {
-            true => origin,
-            false => self.page.wrapping_add(PAGE.into()),
-        };
-        if self.behind < last_page {
-            self.behind += usize::from(PAGE);
+    fn end_entry<S: Storage>(&mut self, storage: &mut S, length: u8, last_byte: u8) {
+        storage.set_near(Region::Undo, self.top, length, last_byte);
+        self.top = self.top.wrapping_add(usize::from(length + 1));
+        if self.top >= self.limit {
+            if self.lap_end != 0 {
+                self.oldest = storage.undo_origin();
+            }
+            self.lap_end = core::mem::replace(&mut self.top, storage.undo_origin());
         }
     }
 
@@ -219,6 +205,9 @@ impl UndoRing {
     /// that the ring ran out first, with the board written in part.
     pub fn pop<S: Storage, R: Rules>(&mut self, board: &mut Board<S>) -> Option<()> {
         self.close(board);
+        if self.lap_end != 0 {
+            self.oldest = self.oldest.max(self.top);
+        }
         loop {
             let mark = self.read(&board.storage)?;
             let (cell, is_trade) = (self.last, R::EXPECTS_TRADES && mark <= TRADE_RIGHT);
@@ -231,7 +220,7 @@ impl UndoRing {
             if is_trade {
                 trade_back(board, cell, mark);
             } else {
-                for plane in 0..board.planes() {
+                for plane in (0..board.planes()).rev() {
                     let value = self.read(&board.storage)?;
                     board.set(cell, plane, value);
                 }
@@ -242,7 +231,7 @@ impl UndoRing {
         }
     }
 
-    /// The reverse of [`Self::move_to`].
+    /// The reverse of [`Self::tag`].
     fn move_back<S: Storage>(&mut self, storage: &S, code: u8) -> Option<()> {
         let distance = if code >= MIDDLING.end {
             u16::from(code).wrapping_sub(NEAR_BIAS.into())
@@ -259,20 +248,19 @@ impl UndoRing {
 
     #[inline(never)]
     fn read<S: Storage>(&mut self, storage: &S) -> Option<u8> {
-        let last_page = last_page(storage)?;
-        if self.filled == 0 {
-            self.behind = self.behind.checked_sub(PAGE.into())?;
-            self.page = match self.page == storage.undo_origin() {
-                true => self.page.wrapping_add(last_page),
-                false => self.page.wrapping_sub(PAGE.into()),
-            };
-            self.filled = PAGE;
+        if self.lap_end != 0 && self.top == storage.undo_origin() {
+            self.top = core::mem::take(&mut self.lap_end);
         }
-        self.filled -= 1;
-        Some(storage.get(Region::Undo, self.page.wrapping_add(self.filled.into())))
+        if self.lap_end == 0 && self.top <= self.oldest {
+            (self.top, self.oldest) = (storage.undo_origin(), storage.undo_origin());
+            return None;
+        }
+        self.top -= 1;
+        Some(storage.get(Region::Undo, self.top))
     }
 }
 
+#[cfg_attr(target_pointer_width = "16", inline(never))]
 fn trade_back<S: Storage>(board: &mut Board<S>, first: Cell, mark: u8) {
     let second = first.plus(match mark {
         TRADE_DOWN => board.grid.down.into(),
@@ -281,12 +269,6 @@ fn trade_back<S: Storage>(board: &mut Board<S>, first: Cell, mark: u8) {
     let value = board.get(first, 0);
     board.set(first, 0, board.get(second, 0));
     board.set(second, 0, value);
-}
-
-/// How far into the ring the last whole page begins, if there is one.
-fn last_page<S: Storage>(storage: &S) -> Option<usize> {
-    let whole_pages = storage.len(Region::Undo) & !usize::from(PAGE - 1);
-    whole_pages.checked_sub(PAGE.into())
 }
 
 fn unflag<S: Storage>(board: &mut Board<S>) {

@@ -15,9 +15,13 @@
 #![allow(missing_docs)]
 
 use crate::layout::Layout;
+use crate::program::variable::FEATURE_BYTES;
+use crate::rules::{Entry, Options};
 
 pub const MAGIC: [u8; 4] = *b"BCEL";
 pub const VERSION: u16 = 1;
+/// Every version from this one on is read.
+pub const FIRST_VERSION: u16 = 1;
 pub const VERSION_AT: usize = 4;
 pub const CHECKSUM_AT: usize = 6;
 pub const LENGTH_AT: usize = 10;
@@ -64,8 +68,45 @@ pub const SHAPE_BYTES: usize = Layout::ENCODED_BYTES + 2;
 pub const VIEW_BYTES: usize = 15;
 pub const SPRITE_BYTES: usize = 4 + 25 * 3;
 
+/// The content of [`Section::Shape`].
+#[derive(Clone, Copy, Debug)]
+pub struct Shape<'a>(pub &'a [u8; SHAPE_BYTES]);
+
+impl Shape<'_> {
+    #[inline(always)]
+    pub fn layout(self) -> Layout {
+        Layout::decode(self.0.first_chunk().unwrap_or(&[0; _]))
+    }
+
+    #[inline(always)]
+    pub fn options(self) -> Options {
+        Options::from_bits_retain(self.0[Layout::ENCODED_BYTES])
+    }
+
+    #[inline(always)]
+    pub fn lists(self) -> u8 {
+        self.0[Layout::ENCODED_BYTES + 1]
+    }
+}
+
 pub const MESSAGE: u8 = 0;
 pub const LEVEL: u8 = 1;
+/// Where a level has its features, and its cells.
+pub const FEATURES_AT: usize = 3;
+pub const CELLS_AT: usize = FEATURES_AT + FEATURE_BYTES;
+
+/// What an item of [`Section::Entries`] is, by its first bytes.
+#[inline(always)]
+pub fn entry([kind, first, second]: [u8; FEATURES_AT]) -> Option<Entry> {
+    match kind {
+        MESSAGE => Some(Entry::Message(u16::from_le_bytes([first, second]))),
+        LEVEL => Some(Entry::Level {
+            width: first,
+            height: second,
+        }),
+        _ => None,
+    }
+}
 
 /// A level's cells come in order. A byte below this is the number of a stack.
 /// From here, it repeats the last stack `byte - FIRST_REPEAT + 1` times.

@@ -1,23 +1,16 @@
 //! The levels and messages of a cartridge.
 
-use super::format::{self, Section};
+use super::format::{self, CELLS_AT, FEATURES_AT, Section};
 use super::{Cartridge, array};
 use crate::board::Board;
 use crate::program::variable::FEATURE_BYTES;
 use crate::rules::Entry;
 use crate::storage::Storage;
 
-const FEATURES_AT: usize = 3;
-const CELLS_AT: usize = FEATURES_AT + FEATURE_BYTES;
-
 impl Cartridge<'_> {
     /// An entry, counting from 0, or `None` past the last.
     pub fn entry(&self, index: u16) -> Option<Entry> {
-        match *self.item(Section::Entries, index) {
-            [format::MESSAGE, low, high] => Some(Entry::Message(u16::from_le_bytes([low, high]))),
-            [format::LEVEL, width, height, ..] => Some(Entry::Level { width, height }),
-            _ => None,
-        }
+        format::entry(*self.item(Section::Entries, index).first_chunk()?)
     }
 
     /// Which groups of rules can match in a level.
@@ -27,41 +20,38 @@ impl Cartridge<'_> {
     }
 
     pub(crate) fn lay_out<S: Storage>(&self, entry: u16, board: &mut Board<S>) {
-        let (level, stacks) = (
-            self.item(Section::Entries, entry),
-            self.section(Section::Stacks),
-        );
-        let mut at = S::locate(level).wrapping_add(CELLS_AT);
-        let mut next_code = || {
+        let level = self.item(Section::Entries, entry);
+        lay_out(level, self.section(Section::Stacks), board);
+    }
+}
+
+/// Writes a level, given as an item of [`Section::Entries`].
+#[inline(always)]
+pub fn lay_out<S: Storage>(level: &[u8], stacks: &[u8], board: &mut Board<S>) {
+    let mut at = S::locate(level).wrapping_add(CELLS_AT);
+    let (mut stack, mut repeats) = (0usize, 0u8);
+    let mut cell = board.grid.before_first;
+    while let Some(next) = board.after(cell) {
+        cell = next;
+        if repeats != 0 {
+            repeats -= 1;
+        } else {
             let code = S::fetch(level, at, 0);
-            at = at.wrapping_add(1);
-            code
-        };
-        let (mut stack, mut repeats) = (0usize, 0u8);
-        let mut next = board.first();
-        while let Some(cell) = next {
-            if repeats != 0 {
-                repeats -= 1;
+            if code >= format::FIRST_REPEAT && code != format::WIDE_STACK {
+                repeats = code - format::FIRST_REPEAT;
             } else {
-                match next_code() {
-                    code @ format::FIRST_REPEAT.. if code != format::WIDE_STACK => {
-                        repeats = code - format::FIRST_REPEAT;
-                    }
-                    code => {
-                        let number = match code {
-                            format::WIDE_STACK => [next_code(), next_code()],
-                            _ => [code, 0],
-                        };
-                        let number = usize::from(u16::from_le_bytes(number));
-                        stack = S::locate(stacks)
-                            .wrapping_add(number.wrapping_mul(board.planes().into()));
-                    }
+                let mut number = [code, 0];
+                if code == format::WIDE_STACK {
+                    number = [S::fetch(level, at, 1), S::fetch(level, at, 2)];
+                    at = at.wrapping_add(2);
                 }
+                let number = usize::from(u16::from_le_bytes(number));
+                stack = S::locate(stacks).wrapping_add(number.wrapping_mul(board.planes().into()));
             }
-            for plane in 0..board.planes() {
-                board.set(cell, plane, S::fetch(stacks, stack, plane));
-            }
-            next = board.after(cell);
+            at = at.wrapping_add(1);
+        }
+        for plane in 0..board.planes() {
+            board.set(cell, plane, S::fetch(stacks, stack, plane));
         }
     }
 }

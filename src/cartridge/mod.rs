@@ -6,10 +6,12 @@ pub mod format;
 mod levels;
 
 pub use art::{Object, Screen, Sprite, View};
+#[doc(hidden)]
+pub use levels::lay_out;
 
 use crate::layout::Layout;
 use crate::rules::Options;
-use format::Section;
+use format::{Section, Shape};
 
 /// Why some bytes are not a cartridge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,11 @@ pub struct Cartridge<'a> {
 impl<'a> Cartridge<'a> {
     /// Checks a cartridge. Bytes after its end, such as erased flash, are ignored.
     pub fn open(bytes: &'a [u8]) -> Result<Self, CartridgeError> {
+        Self::open_up_to(format::VERSION, bytes)
+    }
+
+    #[inline(always)]
+    fn open_up_to(newest: u16, bytes: &'a [u8]) -> Result<Self, CartridgeError> {
         if !bytes
             .iter()
             .zip(format::MAGIC)
@@ -64,7 +71,7 @@ impl<'a> Cartridge<'a> {
         }
         let truncated = CartridgeError::Truncated;
         let version = u16::from_le_bytes(array(bytes, format::VERSION_AT).ok_or(truncated)?);
-        if version > format::VERSION {
+        if version > newest {
             return Err(CartridgeError::Newer(version));
         }
         let length = u32::from_le_bytes(array(bytes, format::LENGTH_AT).ok_or(truncated)?);
@@ -73,7 +80,7 @@ impl<'a> Cartridge<'a> {
             .and_then(|end| bytes.get(..end));
         let cartridge = Self::trusted(whole.ok_or(truncated)?);
         let checked = cartridge.bytes.get(format::LENGTH_AT..);
-        let is_whole = version == format::VERSION
+        let is_whole = version >= format::FIRST_VERSION
             && checked.map(format::checksum) == Some(cartridge.checksum())
             && cartridge.section(Section::Shape).len() >= format::SHAPE_BYTES
             && cartridge.layout().is_sound();
@@ -94,12 +101,12 @@ impl<'a> Cartridge<'a> {
     /// The memory that the game needs.
     #[inline]
     pub fn layout(&self) -> Layout {
-        Layout::decode(self.shape().first_chunk().unwrap_or(&[0; _]))
+        self.shape().layout()
     }
 
     /// How the game is played.
     pub fn options(&self) -> Options {
-        Options::from_bits_retain(self.shape()[Layout::ENCODED_BYTES])
+        self.shape().options()
     }
 
     /// A title, name or message; empty if there is no such text.
@@ -107,19 +114,14 @@ impl<'a> Cartridge<'a> {
         self.item(Section::Texts, number)
     }
 
-    pub(crate) fn lists(&self) -> u8 {
-        self.shape()[Layout::ENCODED_BYTES + 1]
-    }
-
     pub(crate) fn program(&self) -> &'a [u8] {
         self.section(Section::Program)
     }
 
     #[inline(never)]
-    fn shape(&self) -> &'a [u8; format::SHAPE_BYTES] {
-        self.section(Section::Shape)
-            .first_chunk()
-            .unwrap_or(&[0; _])
+    pub(crate) fn shape(&self) -> Shape<'a> {
+        let bytes = self.section(Section::Shape).first_chunk();
+        Shape(bytes.unwrap_or(&[0; _]))
     }
 
     /// The content of a section; empty if there is none.
@@ -159,4 +161,22 @@ impl<'a> Cartridge<'a> {
 
 fn array<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {
     bytes.get(at..)?.first_chunk().copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_library_opens_format_1() {
+        let stored = *include_bytes!("../../tests/fixtures/cartridge-1.bcel");
+        let open = |version: u8| {
+            let mut bytes = stored;
+            bytes[format::VERSION_AT] = version;
+            Cartridge::open_up_to(2, &bytes).map(|cartridge| cartridge.layout())
+        };
+        assert_eq!(open(1), Ok(Cartridge::trusted(&stored).layout()));
+        assert_eq!(open(0), Err(CartridgeError::Damaged));
+        assert_eq!(open(3), Err(CartridgeError::Newer(3)));
+    }
 }

@@ -2,20 +2,21 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Context, Machine};
+use super::context::Context;
+use super::processor::Processor;
 use crate::HAS_ROOM;
 use crate::board::Board;
 use crate::effects::Effects;
 use crate::program::{
-    BACKWARD, DICTIONARY_AT, DICTIONARY_ENTRY_BYTES, FAR, FIRST_HOLE, FIRST_SHORTHAND, Op,
+    BACKWARD, DICTIONARY_AT, DICTIONARY_ENTRY_BYTES, FAR, FIRST_HOLE, FIRST_SHORTHAND, Op, Steps,
 };
-use crate::storage::Storage;
+use crate::storage::{Storage, Trust};
 
 impl<S: Storage> Context<'_, '_, S> {
     /// Runs the program from an offset until it returns.
     #[inline(always)]
     pub fn interpret(self, start: usize) {
-        interpret(self.machine, self.board, self.effects, start);
+        interpret(self.processor, self.board, self.effects, start);
     }
 }
 
@@ -23,22 +24,22 @@ impl<S: Storage> Context<'_, '_, S> {
 // compiler can turn it into an address.
 #[inline(never)]
 fn interpret<S: Storage>(
-    machine: &mut Machine<'_>,
+    processor: &mut Processor<'_>,
     board: &mut Board<S>,
     effects: &mut Effects,
     start: usize,
 ) {
-    let program = machine.program;
+    let program = processor.program;
     let mut reader = Reader {
         program,
         at: S::locate(program).wrapping_add(start),
         caller: 0,
         arguments: 0,
         cursor_offset: 0,
-        rounds_left: machine.step_limit,
+        rounds_left: processor.step_limit,
     };
     let mut context = Context {
-        machine,
+        processor,
         board,
         effects,
     };
@@ -68,7 +69,7 @@ impl Reader<'_> {
         }
         if let Some(entry) = code.checked_sub(FIRST_SHORTHAND) {
             let offset = DICTIONARY_AT + usize::from(entry) * DICTIONARY_ENTRY_BYTES;
-            step = S::locate(context.machine.program).wrapping_add(offset);
+            step = S::locate(context.processor.program).wrapping_add(offset);
             code = S::fetch(self.program, step, 0);
         }
         let Some(op) = Op::from_byte(code) else {
@@ -106,7 +107,7 @@ impl Reader<'_> {
             }
             _ if !S::TRUSTS_PROGRAM
                 && op.names_list()
-                && !context.machine.lists.has(operands[0]) =>
+                && !context.processor.lists.has(operands[0]) =>
             {
                 return fail(context);
             }
@@ -137,7 +138,7 @@ impl Reader<'_> {
         self.at = match fetch(0) {
             FAR => {
                 let offset = u32::from_le_bytes([fetch(1), fetch(2), fetch(3), 0]);
-                S::locate(context.machine.program).wrapping_add(offset as usize)
+                S::locate(context.processor.program).wrapping_add(offset as usize)
             }
             BACKWARD => from.wrapping_add(2).wrapping_sub(fetch(1).into()),
             forward => from.wrapping_add((forward + 1).into()),
@@ -155,7 +156,7 @@ impl Reader<'_> {
 
 #[inline(always)]
 fn fail<S>(context: &mut Context<'_, '_, S>) -> ControlFlow<()> {
-    context.machine.fault();
+    context.processor.fault();
     Break(())
 }
 

@@ -12,7 +12,8 @@
 use crate::board::Board;
 use crate::grid::Cell;
 use crate::program::link::{END, EVICTED, FIRST_LIST, SCANNING};
-use crate::storage::{Region, Storage};
+use crate::region::Region;
+use crate::storage::Storage;
 
 #[derive(Debug, Default)]
 #[repr(C)]
@@ -167,7 +168,7 @@ impl Lists {
     /// Frees a node, or else evicts `wanted` itself.
     #[cold]
     #[cfg_attr(not(target_arch = "arm"), inline(never))]
-    fn evict_longest<S: Storage>(&mut self, storage: &mut S, wanted: u8) {
+    pub fn evict_longest<S: Storage>(&mut self, storage: &mut S, wanted: u8) {
         let (mut longest, mut most) = (wanted, 0);
         for list in FIRST_LIST..self.after_heads {
             let mut length = 0u8;

@@ -6,7 +6,8 @@
 use crate::board::Board;
 use crate::grid::Cell;
 use crate::program::BRACKET_BYTES;
-use crate::storage::{Region, Storage};
+use crate::region::Region;
+use crate::storage::{Storage, Trust};
 
 const CURRENT: u8 = 0;
 const START: u8 = 2;
@@ -25,7 +26,7 @@ pub(super) struct Matches {
     start: u16,
     top: u16,
     /// Where that bracket's record goes.
-    record: u8,
+    pub record: u8,
 }
 
 #[inline(always)]

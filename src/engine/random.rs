@@ -1,7 +1,8 @@
 //! PuzzleScript's random numbers, which come from RC4.
 
 use crate::IS_EIGHT_BIT;
-use crate::storage::{Region, Storage};
+use crate::region::Region;
+use crate::storage::Storage;
 
 #[derive(Debug, Default)]
 pub(super) struct Random {

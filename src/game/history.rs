@@ -1,13 +1,10 @@
 //! The boards that a game can go back to: the last turn's, undo's and the restart point.
 
 use super::Game;
-use crate::HAS_ROOM;
 use crate::effects::Listener;
-use crate::grid::Cell;
-use crate::journal::{Journal, Walk};
 use crate::layout::FIRST_PLANE;
 use crate::rules::{Events, Rewrite, Rules};
-use crate::storage::{Region, Storage};
+use crate::storage::Storage;
 
 /// How closing the journal treats the undo ring and the listener.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,7 +57,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
     }
 
     #[inline(never)]
-    pub(super) fn undo(&mut self, listener: &mut impl Listener) {
+    pub(super) fn undo_move(&mut self, listener: &mut impl Listener) {
         // Records that change nothing are passed over.
         while self.undo.pop::<S, R>(&mut self.board).is_some() {
             if self.board.is_changed() {
@@ -76,47 +73,52 @@ impl<S: Storage, R: Rules> Game<S, R> {
     /// Closes the journal, and says whether the board changed.
     #[inline(never)]
     pub(super) fn commit(&mut self, commit: Commit, listener: &mut impl Listener) -> bool {
-        let mut changed = false;
-        let mut walk = Walk::default();
-        while let Some(cell) = self.board.next_touched(&mut walk) {
-            Journal::release(&mut self.board.storage, cell);
-            if self.board.has_changed(cell) {
-                if commit.is_heard {
-                    listener.changed(&self.board, cell);
-                }
-                self.commit_cell(cell, walk.index, commit.keeping, !changed);
-                changed = true;
+        self.board.rewind();
+        if !self.board.walk_to_change() {
+            return false;
+        }
+        self.events |= Events::CHANGED;
+        let keeping = match self.undo.has_room::<S>() {
+            true => commit.keeping,
+            false => Keeping::Nowhere,
+        };
+        if keeping == Keeping::InNewRecord {
+            self.undo.begin_record(&mut self.board);
+        }
+        loop {
+            if commit.is_heard {
+                listener.changed(&self.board, self.board.walk.cell);
+            }
+            if R::EXPECTS_TRADES && keeping == Keeping::InNewRecord && self.board.planes() == 1 {
+                self.undo.push_trading(&mut self.board);
+            } else {
+                self.commit_cell(keeping);
+            }
+            if !self.board.walk_to_change() {
+                return true;
             }
         }
-        self.board.journal = Journal::default();
-        if changed {
-            self.events |= Events::CHANGED;
-        }
-        changed
     }
 
     #[cfg_attr(not(target_arch = "arm"), inline(never))]
-    fn commit_cell(&mut self, cell: Cell, next: u8, keeping: Keeping, is_first: bool) {
-        if HAS_ROOM && self.board.storage.len(Region::Undo) == 0 {
-            // A solver's games keep no history.
-        } else if keeping == Keeping::InNewRecord {
-            if R::EXPECTS_TRADES && self.board.planes() == 1 {
-                return self
-                    .undo
-                    .push_trading(&mut self.board, cell, next, is_first);
-            }
-            self.undo.push_own(&mut self.board, cell, is_first);
-        } else if keeping == Keeping::InLastRecord && !self.undo.is_empty() {
-            self.undo.add(&mut self.board, cell);
+    fn commit_cell(&mut self, keeping: Keeping) {
+        let cell = self.board.walk.cell;
+        match keeping {
+            Keeping::InNewRecord => self.undo.push(&mut self.board, cell),
+            Keeping::InLastRecord => self.undo.add(&mut self.board, cell),
+            Keeping::Nowhere => {}
         }
-        self.board.settle(cell);
+        self.board.settle(self.board.walk.cell);
     }
 
     /// Begins a record that leads back to the board as the turn found it.
     #[inline(never)]
     pub(super) fn keep_board_for_undo(&mut self) {
-        if let Some(cell) = self.board.first() {
-            self.undo.push_own(&mut self.board, cell, true);
+        if let Some(cell) = self.board.first()
+            && self.undo.has_room::<S>()
+        {
+            self.undo.begin_record(&mut self.board);
+            self.undo.push(&mut self.board, cell);
         }
     }
 
@@ -136,20 +138,25 @@ impl<S: Storage, R: Rules> Game<S, R> {
     #[inline(never)]
     pub(super) fn load_restart_point(&mut self) {
         if self.has_checkpoint {
-            let mut next = self.board.first();
-            while let Some(cell) = next {
-                for plane in 0..self.board.planes() {
-                    let byte = self.checkpoint_byte.wrapping_add(plane);
-                    let value = self.board.storage.cell(cell, byte);
-                    self.board.set(cell, plane, value);
-                }
-                next = self.board.after(cell);
-            }
+            self.load_checkpoint();
         } else {
             self.rules.lay_out(self.entry, &mut self.board);
         }
         self.tell_rules(Rewrite::Replace);
         self.events |= Events::RESTARTED;
+    }
+
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    fn load_checkpoint(&mut self) {
+        let mut next = self.board.first();
+        while let Some(cell) = next {
+            for plane in 0..self.board.planes() {
+                let byte = self.checkpoint_byte.wrapping_add(plane);
+                let value = self.board.storage.cell(cell, byte);
+                self.board.set(cell, plane, value);
+            }
+            next = self.board.after(cell);
+        }
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ mod turn;
 use crate::board::Board;
 use crate::effects::{Effects, Listener};
 use crate::rules::{Entry, Events, Input, Options, Rewrite, Rules};
-use crate::storage::{Lent, Storage, TooSmall};
+use crate::storage::{Lent, Storage, TooSmall, Trust};
 use crate::undo::UndoRing;
 use history::Commit;
 
@@ -58,7 +58,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
         Self {
             options: rules.options(),
             rules,
-            undo: UndoRing::new(&storage),
+            undo: UndoRing::default(),
             board: Board::new(storage),
             effects: Effects::default(),
             entry: 0,
@@ -90,6 +90,17 @@ impl<S: Storage, R: Rules> Game<S, R> {
         size_of::<Self>() - core::mem::offset_of!(Self, entry),
         size_of::<Self>() - core::mem::offset_of!(Self, events),
     ];
+
+    /// For translated rules, which hand their larger steps back to the engine.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn parts(&mut self) -> (&mut R, &mut Board<S>, &mut Effects) {
+        (&mut self.rules, &mut self.board, &mut self.effects)
+    }
+
+    /// Where translated rules find the length of the journal.
+    #[doc(hidden)]
+    pub const JOURNAL_AT: usize = core::mem::offset_of!(Self, board.journal);
 
     /// The entry last started.
     pub fn entry(&self) -> u16 {
@@ -155,7 +166,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
         self.tell_rules(Rewrite::Replace);
         self.board.accept();
         self.undo.close(&mut self.board);
-        self.undo = UndoRing::new(&self.board.storage);
+        self.undo.clear(&self.board);
         self.may_win = self.board.width() != 0;
     }
 
@@ -165,12 +176,12 @@ impl<S: Storage, R: Rules> Game<S, R> {
         self.events = Events::empty();
         match input {
             _ if self.board.width() == 0 => {}
-            Input::Undo if !self.options.contains(Options::NO_UNDO) => self.undo(listener),
+            Input::Undo if !self.options.contains(Options::NO_UNDO) => self.undo_move(listener),
             Input::Restart if !self.options.contains(Options::NO_RESTART) => {
                 // A restart cuts `again` short, so the board it would keep for
                 // undo is one that the player never got to act on.
                 if was_running && !self.options.contains(Options::NO_UNDO) {
-                    self.undo(listener);
+                    self.undo_move(listener);
                 }
                 self.keep_board_for_undo();
                 self.load_restart_point();
@@ -197,8 +208,8 @@ impl<S: Storage, R: Rules> Game<S, R> {
         self.entry = entry;
         (self.checkpoint_byte, self.spare_byte) = (layout.checkpoint, layout.spare);
         (self.may_win, self.has_checkpoint) = (false, false);
-        self.undo = UndoRing::new(&self.board.storage);
         self.board.reset(&layout, width, height);
+        self.undo.clear(&self.board);
         self.rules.begin(entry, seed, &mut self.board);
         self.load_restart_point();
         self.board.accept();

@@ -1,12 +1,23 @@
 //! What cells look like, and what cues sound like.
 
-use super::Beep;
 use crate::format::Section;
 use crate::{Cartridge, Cue, Look, Object, Sprite};
 use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888, RgbColor};
 
 pub const SIDE: usize = Sprite::SIZE as usize;
+
+/// A stretch of a sound, whose pitch slides evenly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Beep {
+    /// The pitch at its start; zero for a rest.
+    pub hertz: u16,
+    /// How much higher it is at its end.
+    pub change: i16,
+    /// How long it lasts.
+    pub milliseconds: u8,
+}
 
 /// Rows of pixels, each `None` where it is transparent.
 pub type Tile<C> = [[Option<C>; SIDE]; SIDE];

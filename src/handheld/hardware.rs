@@ -133,6 +133,10 @@ impl<D: DrawTarget, B, K: Keeper, A> shell::Saves for Hardware<'_, D, B, K, A> {
         self.saves.load()
     }
 
+    fn fetch_level(&mut self, level: u16) {
+        self.saves.fetch_level(level);
+    }
+
     fn checkpoint(&mut self, level: u16) -> Option<impl Iterator<Item = u8>> {
         self.saves.checkpoint(level)
     }

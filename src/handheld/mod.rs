@@ -38,18 +38,15 @@ mod buttons;
 mod cubes;
 mod glide;
 mod hardware;
-mod keeper;
 mod panel;
-mod saves;
 mod sound;
 
-pub use art::{Art, Picture};
+pub use crate::saves::{FlashSaves, Keeper, SaveError};
+pub use art::{Art, Beep, Picture};
 pub use buttons::{Buttons, Inputs};
 pub use cubes::IsometricHandheld;
 pub use hardware::Hardware;
-pub use keeper::Keeper;
-pub use saves::{FlashSaves, SaveError};
-pub use sound::{Beep, Buzzer, Speaker};
+pub use sound::{Buzzer, Speaker};
 
 use crate::format::Section;
 use crate::shell::{self, Progress, Setup, Shell, Stage};

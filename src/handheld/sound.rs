@@ -1,21 +1,9 @@
 //! One voice of square waves.
 
-use super::Art;
+use super::art::{Art, Beep};
 use crate::Cue;
 use embedded_hal::pwm::SetDutyCycle;
 use fixed::types::I17F15;
-
-/// A stretch of a sound, whose pitch slides evenly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Beep {
-    /// The pitch at its start; zero for a rest.
-    pub hertz: u16,
-    /// How much higher it is at its end.
-    pub change: i16,
-    /// How long it lasts.
-    pub milliseconds: u8,
-}
 
 impl Beep {
     fn pitch_after(self, milliseconds: u16) -> u16 {

@@ -99,6 +99,10 @@ impl<M: Display, S: Screen<M>, C: Cubes> Display for Isometric<M, S, C> {
         self.machine.write(row, text, ink);
     }
 
+    fn level_name(&self, level: u16) -> Option<&'static [u8]> {
+        self.machine.level_name(level)
+    }
+
     fn begin_level(&mut self, wanted: Pair) -> Pair {
         self.shows_tiles = true;
         let tiles = Plot::room(Pair {

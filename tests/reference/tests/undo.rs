@@ -6,13 +6,13 @@ use bytecell_reference::Case;
 
 const GAMES: u64 = 300;
 
-struct Player<'a> {
+struct Sitting<'a> {
     game: Game<Lent<'a>, Engine<'a>>,
     /// The events of every turn of the last input.
     events: Events,
 }
 
-impl Player<'_> {
+impl Sitting<'_> {
     fn settle(&mut self, mut events: Events) {
         self.events = events;
         while events.contains(Events::AGAIN) {
@@ -55,7 +55,7 @@ impl Player<'_> {
 }
 
 /// Starts each game with the bytes of undo that `ring` gives for its seed.
-fn each_game(ring: fn(u64) -> usize, mut test: impl FnMut(&Case, &model::Game, &mut Player)) {
+fn each_game(ring: fn(u64) -> usize, mut test: impl FnMut(&Case, &model::Game, &mut Sitting)) {
     for seed in 5_000_000..5_000_000 + GAMES {
         let case = bytecell_reference::generate(seed);
         let source = bytecell_puzzlescript::read(case.source.as_bytes())
@@ -68,7 +68,7 @@ fn each_game(ring: fn(u64) -> usize, mut test: impl FnMut(&Case, &model::Game, &
         let events = game
             .start(case.entry as u16, case.seed.as_bytes(), &mut ())
             .unwrap();
-        let mut player = Player { game, events };
+        let mut player = Sitting { game, events };
         player.settle(events);
         if !player.events.contains(Events::WON) {
             test(&case, &source, &mut player);

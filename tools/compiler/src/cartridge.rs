@@ -43,13 +43,13 @@ pub fn list(items: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
     bytes
 }
 
-/// All but the program and the texts.
+/// All but the program and the texts, and the length of each entry.
 pub fn sections(
     plan: &Plan<'_>,
     layout: &Layout,
     objects: &[Object],
     texts: &mut Texts,
-) -> Result<Sections, Error> {
+) -> Result<(Sections, Vec<usize>), Error> {
     let game = plan.game;
     let place = |object: &Object| [object.field.plane, object.field.mask, object.value];
     let (Selector::Any(players) | Selector::All(players)) = &game.player;
@@ -59,9 +59,9 @@ pub fn sections(
     ];
     let seeds = plan.sounds.seeds.iter();
     let (entries, stacks) = entries(plan, objects, texts)?;
-    Ok(Sections::from([
+    let sections = Sections::from([
         (Section::Shape, shape.concat()),
-        (Section::Entries, entries),
+        (Section::Entries, list(&entries)),
         (Section::Stacks, stacks),
         (Section::View, view(&game.prelude)),
         (Section::Objects, objects.iter().flat_map(place).collect()),
@@ -86,7 +86,8 @@ pub fn sections(
                 .flat_map(|(cue, seed)| [cue.0].into_iter().chain(seed.to_le_bytes()))
                 .collect(),
         ),
-    ]))
+    ]);
+    Ok((sections, entries.iter().map(Vec::len).collect()))
 }
 
 fn options(prelude: &Prelude) -> Options {
@@ -138,7 +139,7 @@ fn entries(
     plan: &Plan<'_>,
     objects: &[Object],
     texts: &mut Texts,
-) -> Result<(Vec<u8>, Vec<u8>), Error> {
+) -> Result<(Vec<Vec<u8>>, Vec<u8>), Error> {
     let (mut stacks, mut numbers) = (Vec::<u8>::new(), HashMap::new());
     let mut features = plan.features.of_map.iter();
     let mut entries = Vec::new();
@@ -171,7 +172,7 @@ fn entries(
         entries.push(bytes);
     }
     Error::limit("levels and messages", entries.len(), u16::MAX.into(), None)?;
-    Ok((list(entries), stacks))
+    Ok((entries, stacks))
 }
 
 fn encode_cells(map: &Map, stack_numbers: &[usize], bytes: &mut Vec<u8>) {

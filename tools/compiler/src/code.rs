@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use bytecell::Object;
-use bytecell::program::{MAX_OPERANDS, Op, Routine};
+use bytecell::program::{MAX_OPERANDS, Op, Operands, Routine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Label(pub usize);
@@ -16,6 +16,8 @@ pub struct Step {
     /// The distance from the anchor to the cell that it acts on, if it acts on one.
     pub cursor: Option<i32>,
     pub target: Option<Label>,
+    /// Its millionths of all the steps of a rehearsal, once that is known.
+    pub share: u32,
 }
 
 impl Step {
@@ -28,6 +30,7 @@ impl Step {
             operands,
             cursor: None,
             target: None,
+            share: 0,
         }
     }
 
@@ -51,6 +54,10 @@ impl Step {
             target: Some(target),
             ..self
         }
+    }
+
+    pub fn named(&self) -> Operands {
+        self.op.with(self.operands)
     }
 
     pub fn falls_through(&self) -> bool {
@@ -79,6 +86,15 @@ pub enum Item {
     Body(usize),
 }
 
+impl Item {
+    pub fn step(&self) -> Option<&Step> {
+        match self {
+            Self::Step(step) => Some(step),
+            _ => None,
+        }
+    }
+}
+
 /// A stretch with one way in and one way out, which a 6502 can run either way.
 #[derive(Clone, Debug, Default)]
 pub struct Body {
@@ -99,6 +115,25 @@ pub struct Program {
 }
 
 impl Program {
+    /// Every stretch of items, each once.
+    pub fn stretches(&self) -> impl Iterator<Item = &Vec<Item>> {
+        let bodies = self.bodies.iter().map(|body| &body.items);
+        self.routines.iter().chain(bodies).chain(&self.subroutines)
+    }
+
+    /// The same, in the same order.
+    pub fn stretches_mut(&mut self) -> impl Iterator<Item = &mut Vec<Item>> {
+        let bodies = self.bodies.iter_mut().map(|body| &mut body.items);
+        self.routines
+            .iter_mut()
+            .chain(bodies)
+            .chain(&mut self.subroutines)
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.stretches().flatten().filter_map(Item::step)
+    }
+
     /// The subroutines that some items call.
     pub fn called_from(&self, items: &[Item]) -> Vec<Item> {
         let calls = |item: &Item| match item {

@@ -23,7 +23,7 @@ mod sounds;
 mod texts;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use bytecell::format::Section;
 use bytecell::program::link::FIRST_LIST;
@@ -83,6 +83,8 @@ pub struct Tuning {
     pub journal: Option<u8>,
     /// The most machine code to make of the rules.
     pub code_bytes: Option<usize>,
+    /// How many of the faster kinds of machine code to pass over.
+    pub thrift: usize,
 }
 
 /// A compiled game.
@@ -94,12 +96,24 @@ pub struct Compiled {
     sections: cartridge::Sections,
     program: code::Program,
     layout: Layout,
-    entries: usize,
+    entry_lengths: Vec<usize>,
     tuning: Tuning,
     objects: Vec<Object>,
     scanning_lines: Vec<usize>,
-    /// Takes a rehearsal, and a player may try several installations.
-    ranking: OnceLock<mos::Ranking>,
+    facts: Facts,
+    /// A player may try several installations, and they share this work.
+    drafts: Arc<mos::Drafts>,
+}
+
+/// What the analyses know, and a program does not show.
+#[derive(Clone, Copy, Debug)]
+struct Facts {
+    /// Whether a rigid group can have a turn tried again.
+    retries: bool,
+    /// The cells of the largest level.
+    most_cells: usize,
+    /// Whether the lists can run out of a 6502 player's nodes.
+    may_evict: bool,
 }
 
 /// Compiles a game.
@@ -112,7 +126,11 @@ pub fn compile_tuned(game: &Game, tuning: Tuning) -> Result<Compiled, Error> {
     let mut plan = Plan::new(game)?;
     let draft = carry_out(&plan, Tuning::default())?;
     let mut headcount = headcount::Headcount::new(&plan.packing);
-    rehearsal::rehearse(&draft.cartridge(), draft.entries, &mut headcount);
+    rehearsal::rehearse(
+        &draft.cartridge(),
+        draft.entry_lengths.len(),
+        &mut headcount,
+    );
     plan.revise(&headcount.observed());
     carry_out(&plan, tuning)
 }
@@ -137,7 +155,7 @@ fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
         plan.packing.layers[layer].object(value)
     };
     let objects: Vec<Object> = (0..game.objects.len()).map(place).collect();
-    let mut sections = cartridge::sections(plan, &layout, &objects, &mut texts)?;
+    let (mut sections, entry_lengths) = cartridge::sections(plan, &layout, &objects, &mut texts)?;
     let encoded = bytecode::encode(&program, bytecode::Aim::Speed).bytes;
     Error::limit("bytes of rules", encoded.len(), bytecode::MAX_BYTES, None)?;
     Error::limit("different messages", texts.all.len(), u16::MAX.into(), None)?;
@@ -149,11 +167,17 @@ fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
         sections,
         program,
         layout,
-        entries: game.entries.len(),
+        entry_lengths,
         tuning,
         objects,
         scanning_lines: needs.scanning_lines.into_iter().collect(),
-        ranking: OnceLock::new(),
+        facts: Facts {
+            retries: plan.groups.iter().any(|group| group.rigid.is_some()),
+            most_cells: plan.census.most_cells,
+            may_evict: tuning.list_nodes.is_some()
+                || usize::from(heads) + plan.most_listed() >= u8::MAX.into(),
+        },
+        drafts: Arc::default(),
     })
 }
 
@@ -166,33 +190,22 @@ fn list_nodes(plan: &Plan<'_>) -> u8 {
 impl Compiled {
     /// The whole cartridge.
     pub fn cartridge(&self) -> Vec<u8> {
-        self.cartridge_with(&self.sections[&Section::Program], |_| true)
-    }
-
-    fn cartridge_with(&self, program: &[u8], is_kept: impl Fn(Section) -> bool) -> Vec<u8> {
         let texts = cartridge::list(&self.texts);
-        let content = |section, content| {
-            (
-                section,
-                if section == Section::Program {
-                    program
-                } else {
-                    content
-                },
-            )
-        };
-        let sections = self
-            .sections
-            .iter()
-            .map(|(&section, bytes)| content(section, &bytes[..]));
-        let all = sections.chain([(Section::Texts, &texts[..])]);
-        cartridge::assemble(all.filter(|&(section, _)| is_kept(section)))
+        let sections = self.sections.iter();
+        let sections = sections.map(|(&section, bytes)| (section, &bytes[..]));
+        cartridge::assemble(sections.chain([(Section::Texts, &texts[..])]))
     }
 
     /// A section's bytes, for a player that keeps them somewhere else.
     #[doc(hidden)]
     pub fn section_mut(&mut self, section: Section) -> &mut Vec<u8> {
         self.sections.entry(section).or_default()
+    }
+
+    /// The bytes of each item of [`Section::Entries`], for such a player.
+    #[doc(hidden)]
+    pub fn entry_lengths(&self) -> &[usize] {
+        &self.entry_lengths
     }
 
     /// Adds a section that only some players read.

@@ -4,7 +4,7 @@ use bytecell_puzzlescript::model::{Entry, Game, Map, Quantifier, Selector, WinCo
 
 use crate::Error;
 use crate::analysis::census::{Census, Observed};
-use crate::analysis::index::Index;
+use crate::analysis::index::{Index, List};
 use crate::analysis::pattern::{self, Bracket, Group, Objects, Pattern};
 use crate::analysis::reach::{Features, Universe};
 use crate::analysis::simplify::simplify;
@@ -93,6 +93,26 @@ impl<'a> Plan<'a> {
             census,
             index,
         })
+    }
+
+    /// The most cells that the lists can ever hold together.
+    pub fn most_listed(&self) -> usize {
+        let census = &self.census;
+        let lists = self.index.lists.iter();
+        // A cell stays among the movers when its object is replaced, so only a fixed cast bounds those.
+        let moving = self.universe.layers.iter().enumerate();
+        let movers = moving.map(
+            |(number, layer)| match census.is_fixed(number, layer.moving) {
+                true => census.bound(number, layer.moving),
+                false => census.most_cells,
+            },
+        );
+        let is_rigid = self.groups.iter().any(|group| group.rigid.is_some());
+        let movers = if is_rigid { usize::MAX } else { movers.sum() };
+        // While lists are brought up to date, they hold cells of the old board and the new.
+        let twice =
+            |list: &List| (2 * census.bound(list.layer, list.objects)).min(census.most_cells);
+        movers.min(census.most_cells) + lists.map(twice).sum::<usize>()
     }
 
     /// Chooses the lists and the sleepers again, after a rehearsal.

@@ -100,10 +100,9 @@ fn play_level(cartridge: Cartridge<'_>, entry: u16, inputs: &[Input], watcher: &
     let watcher = &RefCell::new((watcher, 0));
     let mut game = Game::with_storage(engine, Watched { inner, watcher });
     let mut events = game.start(entry, b"1", &mut ()).unwrap_or_default();
-    let (mut random, mut again) = (u32::from(entry), 0);
+    let (mut random, mut again) = (fastrand::Rng::with_seed(entry.into()), 0);
     watcher.borrow_mut().1 = 0;
     for _ in 0..TURNS {
-        random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         again = if events.contains(Events::AGAIN) {
             (again + 1) % MAX_AGAIN
         } else {
@@ -112,7 +111,8 @@ fn play_level(cartridge: Cartridge<'_>, entry: u16, inputs: &[Input], watcher: &
         let input = if again != 0 {
             Input::Tick
         } else {
-            inputs[(random >> 16) as usize % inputs.len()]
+            // A `usize` would be drawn differently on a 32-bit host.
+            inputs[usize::from(random.u8(..inputs.len() as u8))]
         };
         watcher.borrow_mut().0.begin_turn();
         events = game.press(input, &mut ());

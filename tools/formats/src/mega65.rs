@@ -81,7 +81,7 @@ record! {
 
 record! {
     /// A cartridge's list of entries, kept in far memory. The cartridge itself has
-    /// room for one whole level, [`STUB`] bytes of every other entry, and an empty one.
+    /// room for one whole level, and [`STUB`] bytes of every other entry.
     pub struct Levels {
         /// The address of the cartridge's list.
         pub near: Word,

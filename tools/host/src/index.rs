@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use bytecell::Object;
-use bytecell::program::{Context, FIRST_PLANE, Op};
+use bytecell::program::FIRST_PLANE;
 
-use crate::Planes;
-use crate::planes::Shape;
+use crate::list::List;
+use crate::places::Shape;
 
 /// A bit for each list.
 type Lists = u128;
@@ -41,17 +41,13 @@ impl Index {
         Self(tables.into_values().collect())
     }
 
-    pub fn update(&self, mut context: Context<'_, '_, Planes<'_>>) {
-        context.perform(Op::OpenTouched, 0, [0; _]);
-        while context.perform(Op::NextTouched, 0, [0; _]) {
-            let cell = context.anchor().to_raw();
-            let Planes { bytes, lists, .. } = context.storage();
-            for plane in &self.0 {
-                let [now, before] = [plane.now, plane.before]
-                    .map(|start| plane.lists[usize::from(bytes[start + usize::from(cell)])]);
-                each(before & !now).for_each(|list| lists[list].remove(cell));
-                each(now & !before).for_each(|list| lists[list].insert(cell));
-            }
+    #[inline(always)]
+    pub fn update(&self, bytes: &[u8], lists: &mut [List], cell: u16) {
+        for plane in &self.0 {
+            let [now, before] = [plane.now, plane.before]
+                .map(|start| plane.lists[usize::from(bytes[start + usize::from(cell)])]);
+            each(before & !now).for_each(|list| lists[list].remove(cell));
+            each(now & !before).for_each(|list| lists[list].insert(cell));
         }
     }
 }

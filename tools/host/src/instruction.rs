@@ -3,13 +3,9 @@
 use bytecell::program::{MAX_OPERANDS, Op, Routine};
 
 use crate::index::Index;
-use crate::planes::Shape;
+use crate::places::{Place, Shape, Target};
 use crate::search::{Search, Test};
 
-/// The place of an instruction.
-pub type Target = u32;
-/// Where a byte lies in the planes when the anchor is the cell 0.
-pub type Place = u32;
 /// A distance from the anchor, in cells. It wraps, as cells' numbers do.
 pub type Cursor = u16;
 

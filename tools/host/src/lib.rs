@@ -26,9 +26,11 @@ mod flat;
 mod index;
 mod instruction;
 mod list;
+mod places;
 mod planes;
 mod run;
 mod search;
+mod storage;
 mod translate;
 
 use bytecell::{Cartridge, Engine, Game, Rules};

@@ -122,11 +122,11 @@ mod tests {
     #[test]
     fn it_equals_a_sorted_set_at_the_edges_of_every_tier() {
         const CELLS: [u16; 9] = [0, 1, 63, 64, 4095, 4096, 4160, 61440, u16::MAX];
-        let (mut list, mut set, mut random) = (List::EMPTY, BTreeSet::new(), 1u32);
+        let (mut list, mut set, mut random) =
+            (List::EMPTY, BTreeSet::new(), fastrand::Rng::with_seed(1));
         for _ in 0..2000 {
-            random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            let cell = CELLS[(random >> 16) as usize % CELLS.len()];
-            match random >> 28 {
+            let cell = CELLS[random.usize(..CELLS.len())];
+            match random.u8(..16) {
                 0 => (list.clear(), set.clear()),
                 1..8 => (list.remove(cell), _ = set.remove(&cell)),
                 _ => (list.insert(cell), _ = set.insert(cell)),

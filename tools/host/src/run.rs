@@ -1,21 +1,25 @@
 //! Follows a translated program.
 
-use bytecell::Cell;
-use bytecell::program::{Context, MAX_OPERANDS, Op, Routine};
+use std::marker::PhantomData;
 
-use crate::Planes;
+use bytecell::Cell;
+use bytecell::program::{MAX_OPERANDS, Op, Routine, Steps};
+
+use crate::instruction::Cursor;
 use crate::instruction::Instruction::*;
-use crate::instruction::{Cursor, Target};
 use crate::list::List;
+use crate::places::Target;
+use crate::planes::Planes;
 use crate::search::Search;
 
-pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
+pub fn run<'p>(routine: Routine, mut context: impl Steps<Planes<'p>>) {
     let code = context.storage().code;
     let mut runner = Runner {
         at: code.routines[routine as usize],
         anchor: 0,
         rounds_left: context.step_limit().into(),
         context,
+        planes: PhantomData,
     };
     let mut caller = None;
     // Their number is a power of two, and the mask shows that no fetch needs a check.
@@ -133,15 +137,16 @@ pub fn run(routine: Routine, mut context: Context<'_, '_, Planes<'_>>) {
     }
 }
 
-struct Runner<'a, 'c, 'p> {
-    context: Context<'a, 'c, Planes<'p>>,
+struct Runner<'p, C> {
+    context: C,
+    planes: PhantomData<Planes<'p>>,
     at: usize,
     /// The engine's own is brought up to date only for the steps that it does.
     anchor: u16,
     rounds_left: i64,
 }
 
-impl Runner<'_, '_, '_> {
+impl<'p, C: Steps<Planes<'p>>> Runner<'p, C> {
     #[inline(always)]
     fn bytes(&mut self) -> &mut [u8] {
         &mut self.context.storage().bytes

@@ -6,8 +6,8 @@
 
 use wide::u8x16;
 
-use crate::instruction::{Place, Target};
 use crate::list::List;
+use crate::places::{Place, Target};
 
 /// So many members of a list's word are tested one by one, and the rest as a block.
 const SINGLY: u32 = 3;

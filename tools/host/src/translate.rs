@@ -10,8 +10,8 @@ use bytecell_compiler::code::{Program, Step};
 
 use crate::flat::{Features, Flat};
 use crate::index::Index;
-use crate::instruction::{Bits, Change, Code, Cursor, Instruction, Place, Target};
-use crate::planes::Shape;
+use crate::instruction::{Bits, Change, Code, Cursor, Instruction};
+use crate::places::{Place, Shape, Target};
 use crate::search::{BLOCK, Clause, Search, Test};
 
 /// Limits on a switch, which keep its table small and quick to make.

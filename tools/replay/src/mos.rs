@@ -65,14 +65,29 @@ pub fn engine_bytes() -> usize {
 fn install(game: &Compiled) -> Result<Installation, Error> {
     let end = address("__stack") - STACK_BYTES;
     let free = address("__work_end")..end;
+    // The image keeps only what a game's own link would, so every replay tests that too.
+    let needs = mos::needs(game, true);
+    let symbol = |name: &str| {
+        REPLAY_6502
+            .symbol(name)
+            .filter(|_| needs.called.contains(&name))
+    };
     let target = Target {
-        symbol: &|name| Some(REPLAY_6502.symbol(name)?.address),
+        symbol: &|name| Some(symbol(name)?.address),
         loaded: std::slice::from_ref(&free),
         working: &[],
         undo: UNDO_BYTES..=UNDO_BYTES,
         sections: &[],
     };
-    mos::install(game, &target).map_err(|error| Error::TooLarge(error.to_string()))
+    let installed = mos::install(game, &target);
+    let mut installed = installed.map_err(|error| Error::TooLarge(error.to_string()))?;
+    const RETURN: u8 = 0x60;
+    let is_unreachable = |name: &str| needs.unreachable.iter().any(|part| name.contains(part));
+    let dropped = REPLAY_6502.symbols().filter(|it| is_unreachable(it.name));
+    installed
+        .segments
+        .extend(dropped.map(|it| (it.address, vec![RETURN])));
+    Ok(installed)
 }
 
 fn bench(installation: &Installation, script: &Script<'_>) -> Bench {

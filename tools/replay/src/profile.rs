@@ -28,21 +28,23 @@ pub struct Profile {
 
 /// The machine code of a game's rules.
 pub struct Code {
-    range: Range<usize>,
-    /// Where each stretch begins, and its source line or zero.
-    lines: Vec<(u16, usize)>,
+    ranges: Vec<Range<usize>>,
+    /// Each stretch, and its source line or zero.
+    lines: Vec<(Range<u32>, usize)>,
     interpreted_groups: usize,
 }
 
 impl Code {
     pub fn of(
         parts: &[(&str, Range<u32>)],
-        lines: &[(u16, usize)],
+        lines: &[(Range<u32>, usize)],
         interpreted_groups: usize,
     ) -> Self {
-        let part = parts.iter().find(|(name, _)| *name == "translated rules");
+        let pieces = parts.iter().filter(|(name, _)| *name == "translated rules");
         Self {
-            range: part.map_or(0..0, |(_, range)| range.start as usize..range.end as usize),
+            ranges: pieces
+                .map(|(_, range)| range.start as usize..range.end as usize)
+                .collect(),
             lines: lines.to_vec(),
             interpreted_groups,
         }
@@ -83,10 +85,8 @@ fn short_name(path: &str) -> String {
 impl Sampler {
     pub fn new(code: Code) -> Self {
         let mut stretches = vec![0; 0x1_0000];
-        let starts = || code.lines.iter().map(|&(start, _)| usize::from(start));
-        let ends = starts().skip(1).chain([code.range.end]);
-        for (stretch, (start, end)) in (1..).zip(starts().zip(ends)) {
-            stretches[start..end.max(start)].fill(stretch);
+        for (stretch, (range, _)) in (1..).zip(&code.lines) {
+            stretches[range.start as usize..range.end as usize].fill(stretch);
         }
         Self {
             by_address: vec![0; 0x1_0000],
@@ -142,7 +142,7 @@ impl Sampler {
     pub fn finish(self, symbols: impl Iterator<Item = Symbol>) -> Profile {
         let mut profile = Profile {
             interpreted_groups: self.code.interpreted_groups,
-            translated_bytes: self.code.range.len(),
+            translated_bytes: self.code.ranges.iter().map(Range::len).sum(),
             lines: BTreeMap::from([(0, self.in_interrupts)]),
             functions: BTreeMap::from([(INTERRUPTS.to_owned(), self.in_interrupts)]),
         };
@@ -158,7 +158,9 @@ impl Sampler {
             *profile.functions.entry(name).or_default() +=
                 own.iter_mut().map(std::mem::take).sum::<u64>();
         };
-        claim(TRANSLATED.to_owned(), self.code.range);
+        for range in self.code.ranges {
+            claim(TRANSLATED.to_owned(), range);
+        }
         for symbol in symbols {
             claim(
                 short_name(symbol.name),

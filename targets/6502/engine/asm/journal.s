@@ -2,7 +2,7 @@
 
 .set anchor, BYTECELL_GAME + 0
 .set source, BYTECELL_GAME + 2
-.set length, BYTECELL_GAME + 77
+.set length, BYTECELL_GAME + 68
 .set low, BYTECELL_TABLES + 0x300
 .set high, BYTECELL_TABLES + 0x400
 .set TOUCHED, 0x40
@@ -36,16 +36,22 @@ routine bytecell_touch
 1:  rts
 end_routine bytecell_touch
 
-; The cells that an object moves from and to. Leaves Y at their flags.
-routine bytecell_touch_both
-    ldy #0x80
-.irp pointer, source, anchor
+.macro touch pointer
     flag \pointer, 1f
     lda mos8(\pointer)
     sta low,x
     lda mos8(\pointer + 1)
     sta high,x
 1:
-.endr
+.endm
+
+; The cells that an object moves from and to, or the anchor alone. Leaves Y at their flags.
+routine bytecell_touch_both
+    ldy #0x80
+    touch source
+    .globl bytecell_touch_anchor
+bytecell_touch_anchor:
+    ldy #0x80
+    touch anchor
     rts
 end_routine bytecell_touch_both

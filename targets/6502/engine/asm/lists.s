@@ -2,6 +2,7 @@
 ; explains the structure, and does whatever is rare.
 ;
 ; A list comes in X. A cell is the anchor, or comes in A and Y as its distance from the anchor.
+; It is left in `cell`, where the entries that end in `again` find it.
 
 .set anchor, BYTECELL_GAME + 0
 .set source, BYTECELL_GAME + 2
@@ -37,7 +38,8 @@
     sbc mos8(\pointer + 1)
 .endm
 
-; From list X, leaves the last node before a cell in X and the next in Y.
+; From list X, leaves the last node before a cell in X and the next in Y. The zero flag
+; is clear if that one is surely another cell.
 .macro seek pointer
     ldy low,x
     compare_with \pointer
@@ -58,25 +60,14 @@ routine bytecell_enlist
     locate
 .Lenlist:
     sta mos8(cell + 1)
-    stx mos8(list)
+    .globl bytecell_enlist_again
+bytecell_enlist_again:
+    ldy next,x
+    bne .Lhas_nodes
     lda mos8(free)
     beq .Lno_node
-    ldy next,x
-    beq .Llink
-    cpy #EVICTED
-    beq .Llisted
-    seek cell
-    lda low,y
-    cmp mos8(cell)
-    bne .Llink
-    lda high,y
-    cmp mos8(cell + 1)
-    beq .Llisted
-.Llink:
-    lda mos8(free)
     sta next,x
-    ldx mos8(list)
-    sta low,x
+.Lfill:
     tax
     lda next,x
     sta mos8(free)
@@ -88,17 +79,38 @@ routine bytecell_enlist
     sta high,x
 .Llisted:
     rts
+.Lhas_nodes:
+    cpy #EVICTED
+    beq .Llisted
+    stx mos8(list)
+    seek cell
+    bne .Llink
+    lda low,y
+    cmp mos8(cell)
+    beq .Llisted
+.Llink:
+    lda mos8(free)
+    beq 1f
+    sta next,x
+    ldx mos8(list)
+    sta low,x
+    bne .Lfill
+1:  ldx mos8(list)
 .Lno_node:
-    sec
     lda mos8(cell)
-    sbc mos8(anchor)
-    tay
-    stx mos8(__rc2)
+    pha
     lda mos8(cell + 1)
-    sbc mos8(anchor + 1)
+    pha
+    txa
+    pha
+    jsr bytecell_evict_for
+    pla
     tax
-    tya
-    jmp bytecell_enlist_slowly
+    pla
+    sta mos8(cell + 1)
+    pla
+    sta mos8(cell)
+    jmp bytecell_enlist_again
 end_routine bytecell_enlist
 
 routine bytecell_delist
@@ -110,17 +122,24 @@ routine bytecell_delist_anchor
     locate_anchor
 .Ldelist:
     sta mos8(cell + 1)
-    lda next,x
-    cmp #FIRST_LIST
+    .globl bytecell_delist_again
+bytecell_delist_again:
+    ldy next,x
+    cpy #FIRST_LIST
     bcc .Lunlisted
     stx mos8(list)
-    seek cell
     lda low,y
     cmp mos8(cell)
+    beq 4f
+3:  seek cell
     bne .Lunlisted
-    lda high,y
+    lda low,y
+    cmp mos8(cell)
+    beq unlink
+    rts
+4:  lda high,y
     cmp mos8(cell + 1)
-    bne .Lunlisted
+    bne 3b
 ; Takes node Y from after node X.
 unlink:
     lda next,y
@@ -141,9 +160,19 @@ end_routine bytecell_delist_anchor
 ; An object has moved from `source` to the anchor. Its node is on the list, and is reused if
 ; the order allows.
 routine bytecell_relist
-    lda next,x
-    cmp #FIRST_LIST
+    ldy next,x
+    cpy #FIRST_LIST
     bcc .Levicted
+    lda next,y
+    bne .Lamong_others
+.Lreuse:
+    lda mos8(anchor)
+    sta low,y
+    lda mos8(anchor + 1)
+    sta high,y
+.Levicted:
+    rts
+.Lamong_others:
     stx mos8(list)
     seek source
     lda low,x
@@ -161,15 +190,10 @@ routine bytecell_relist
     sbc mos8(anchor + 1)
     ldx mos8(cell)
     bcc .Lreorder
-    lda mos8(anchor)
-    sta low,y
-    lda mos8(anchor + 1)
-    sta high,y
     tya
     ldx mos8(list)
     sta low,x
-.Levicted:
-    rts
+    bcs .Lreuse
 .Lreorder:
     jsr unlink
     jmp bytecell_enlist_anchor
@@ -186,14 +210,14 @@ routine bytecell_empty_list
     bcc 2f
     lda mos8(free)
     sty mos8(free)
-    sta mos8(list)
-1:  tya
-    tax
+1:  ldx next,y
+    beq 3f
     ldy next,x
     bne 1b
-    lda mos8(list)
     sta next,x
 2:  rts
+3:  sta next,y
+    rts
 end_routine bytecell_empty_list
 
 ; Moves the anchor along link X, and sets the carry if there is a cell there.
@@ -213,7 +237,7 @@ routine bytecell_follow_link
     rts
 .Lscan:
     lda mos8(anchor)
-    adc BYTECELL_DESCRIPTOR + 18
+    adc BYTECELL_CELL_SIZE
     sta mos8(anchor)
     bcc 2f
     inc mos8(anchor + 1)
@@ -226,9 +250,8 @@ routine bytecell_follow_link
     cmp #1
     rts
 .Lbegin_scan:
-    lda #EVICTED
-    sta mos8(ahead)
-    jsr bytecell_begin_scan
-    sec
-    rts
+    stx mos8(ahead)
+    jsr bytecell_open_cells
+    clc
+    bcc .Lscan
 end_routine bytecell_follow_link

@@ -1,14 +1,16 @@
 ; The matches of a translated rule; see src/engine/matches.rs. Here they are found by address
 ; rather than by offset, which the interpreter never sees: one rule runs at a time.
+;
+; A rule begins by clearing `record`, and its first match readies the rest. From then on
+; `record` is at the end of the record of the bracket being collected.
 
 .set anchor, BYTECELL_GAME + 0
 .set commands, BYTECELL_GAME + 11
-.set ahead, BYTECELL_GAME + 42
 .set first, BYTECELL_GAME + 45
 .set top, BYTECELL_GAME + 47
 .set record, BYTECELL_GAME + 49
-.set base, BYTECELL_DESCRIPTOR + 4
-.set limit, BYTECELL_DESCRIPTOR + 16
+.set base, BYTECELL_MATCHES
+.set limit, BYTECELL_MATCH_LIMIT
 .set current, BYTECELL_BRACKETS + 0
 .set start, BYTECELL_BRACKETS + 2
 .set end, BYTECELL_BRACKETS + 4
@@ -16,20 +18,18 @@
 .set BRACKET_BYTES, 8
 .set FAULT, 0x40
 
-routine bytecell_begin_matches
+routine bytecell_push
+    lda mos8(record)
+    bne 1f
     lda base
     sta mos8(first)
     sta mos8(top)
     lda base + 1
     sta mos8(first + 1)
     sta mos8(top + 1)
-    lda #0
+    lda #BRACKET_BYTES
     sta mos8(record)
-    rts
-end_routine bytecell_begin_matches
-
-routine bytecell_push
-    ldx mos8(top)
+1:  ldx mos8(top)
     cpx limit
     lda mos8(top + 1)
     sbc limit + 1
@@ -52,20 +52,11 @@ routine bytecell_push
     rts
 end_routine bytecell_push
 
-; Sets the zero flag if the search of a list is at its end, with no cell pushed.
-routine bytecell_if_sole
-    lda mos8(ahead)
-    bne 1f
-    lda mos8(top)
-    cmp mos8(first)
-    bne 1f
-    lda mos8(top + 1)
-    cmp mos8(first + 1)
-1:  rts
-end_routine bytecell_if_sole
-
 ; Moves the anchor to the next cell pushed, and clears the carry if there is one.
 routine bytecell_next_pushed
+    lda #0
+    cmp mos8(record)
+    bcs 1f
     ldx mos8(first)
     cpx mos8(top)
     lda mos8(first + 1)
@@ -88,6 +79,8 @@ end_routine bytecell_next_pushed
 
 ; As `bytecell_seal`, and puts more than one match in row order.
 routine bytecell_seal_by_rows
+    lda mos8(record)
+    beq 1f
     tya
     clc
     adc mos8(first)
@@ -116,6 +109,8 @@ end_routine bytecell_seal_by_rows
 
 ; Ends a bracket whose matches have Y bytes each, and sets the zero flag if it has none.
 routine bytecell_seal
+    ldx mos8(record)
+    beq 2f
     lda mos8(top)
     cmp mos8(first)
     bne 1f
@@ -124,15 +119,14 @@ routine bytecell_seal
     beq 2f
 1:  bit mos8(commands)
     bvs 2f
-    ldx mos8(record)
     tya
-    sta size,x
+    sta size - BRACKET_BYTES,x
 .irp byte, 0, 1
     lda mos8(first + \byte)
-    sta current + \byte,x
-    sta start + \byte,x
+    sta current - BRACKET_BYTES + \byte,x
+    sta start - BRACKET_BYTES + \byte,x
     lda mos8(top + \byte)
-    sta end + \byte,x
+    sta end - BRACKET_BYTES + \byte,x
     sta mos8(first + \byte)
 .endr
     txa
@@ -160,21 +154,21 @@ end_routine bytecell_fetch
 
 ; Clears the carry if there is another combination.
 routine bytecell_next_combination
-    ldx #0
+    ldx #BRACKET_BYTES
     clc
-1:  lda current,x
-    adc size,x
-    sta current,x
+1:  lda current - BRACKET_BYTES,x
+    adc size - BRACKET_BYTES,x
+    sta current - BRACKET_BYTES,x
     bcc 2f
-    inc current + 1,x
-2:  cmp end,x
-    lda current + 1,x
-    sbc end + 1,x
+    inc current - BRACKET_BYTES + 1,x
+2:  cmp end - BRACKET_BYTES,x
+    lda current - BRACKET_BYTES + 1,x
+    sbc end - BRACKET_BYTES + 1,x
     bcc 3f
-    lda start,x
-    sta current,x
-    lda start + 1,x
-    sta current + 1,x
+    lda start - BRACKET_BYTES,x
+    sta current - BRACKET_BYTES,x
+    lda start - BRACKET_BYTES + 1,x
+    sta current - BRACKET_BYTES + 1,x
     txa
     ; The carry is set, and counts for one.
     adc #BRACKET_BYTES - 1

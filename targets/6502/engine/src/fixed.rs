@@ -7,12 +7,14 @@
 use core::mem::MaybeUninit;
 use core::ptr::with_exposed_provenance_mut;
 
-use bytecell::program::{Context, Routine};
-use bytecell::{Cartridge, Cell, Region, Storage};
+use bytecell::program::{Routine, Steps};
+use bytecell::{Cell, Region, Storage, Unchecked};
+
+use crate::installed;
 
 /// Aligned, so that no indexed read takes the extra cycle of crossing a page.
 #[repr(C, align(256))]
-struct Pages([[u8; 256]; 6]);
+struct Pages([[u8; 256]; 5]);
 
 #[unsafe(no_mangle)]
 #[unsafe(link_section = ".noinit.tables")]
@@ -22,50 +24,9 @@ static mut BYTECELL_TABLES: MaybeUninit<Pages> = MaybeUninit::uninit();
 #[unsafe(link_section = ".noinit.brackets")]
 static mut BYTECELL_BRACKETS: MaybeUninit<[u8; 128]> = MaybeUninit::uninit();
 
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Span {
-    start: usize,
-    len: usize,
-}
-
-/// Written by the installer.
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Descriptor {
-    cartridge: Span,
-    matches: Span,
-    undo: Span,
-    origin: Cell,
-    nodes: usize,
-    /// For `matches.s`: the first address with no room for a match.
-    _matches_limit: usize,
-    /// For `lists.s`.
-    _cell_size: usize,
-}
-
 #[unsafe(no_mangle)]
-#[unsafe(link_section = ".data.descriptor")]
-static mut BYTECELL_DESCRIPTOR: [usize; 10] = [0; 10];
-
-#[inline(always)]
-fn descriptor() -> &'static Descriptor {
-    const { assert!(size_of::<Descriptor>() <= size_of::<[usize; 10]>()) };
-    // SAFETY: Any bytes are a descriptor, and nothing writes them while the player runs.
-    unsafe { &*(&raw const BYTECELL_DESCRIPTOR).cast() }
-}
-
-pub(crate) fn matches_start() -> usize {
-    descriptor().matches.start
-}
-
-pub(crate) fn cartridge() -> Cartridge<'static> {
-    let Span { start, len } = descriptor().cartridge;
-    // SAFETY: The installer put the cartridge there, and nothing writes it.
-    Cartridge::trusted(unsafe {
-        core::slice::from_raw_parts(with_exposed_provenance_mut(start), len)
-    })
-}
+#[unsafe(link_section = ".noinit.random")]
+static mut BYTECELL_RANDOM: MaybeUninit<[u8; 256]> = MaybeUninit::uninit();
 
 unsafe extern "C" {
     // The argument is not read. It exposes what the code is about to change.
@@ -74,7 +35,6 @@ unsafe extern "C" {
     fn bytecell_late_routine(context: u8);
     fn bytecell_won_routine(context: u8);
     fn bytecell_reindex_routine(context: u8);
-    fn bytecell_stop_routine(context: u8);
 }
 
 /// The storage of a [`PlayerGame`](crate::PlayerGame).
@@ -94,9 +54,9 @@ fn address(region: Region, index: usize) -> *mut u8 {
         Region::NodeNext => page(2),
         Region::TouchedLow => page(3),
         Region::TouchedHigh => page(4),
-        Region::Random => page(5),
+        Region::Random => (&raw mut BYTECELL_RANDOM).cast(),
         Region::Brackets => (&raw mut BYTECELL_BRACKETS).cast(),
-        Region::Matches => with_exposed_provenance_mut(descriptor().matches.start),
+        Region::Matches => with_exposed_provenance_mut(installed::matches()),
         _ => return with_exposed_provenance_mut(index),
     };
     start.wrapping_add(index)
@@ -110,14 +70,16 @@ fn cell_address(cell: Cell, byte: u8) -> *mut u8 {
 }
 
 impl Storage for Fixed {
-    const TRUSTS_PROGRAM: bool = true;
+    // SAFETY: The installer sized the regions for the compiler's own program, and only
+    // `PlayerGame::unchecked` hands this storage out.
+    const UNCHECKED: Option<Unchecked> = Some(unsafe { Unchecked::new() });
 
     #[inline(always)]
     fn len(&self, region: Region) -> usize {
         match region {
-            Region::Matches => descriptor().matches.len,
-            Region::Undo => descriptor().undo.len,
-            Region::NodeLow | Region::NodeHigh | Region::NodeNext => descriptor().nodes,
+            Region::Matches => installed::match_bytes(),
+            Region::Undo => installed::undo_bytes(),
+            Region::NodeLow | Region::NodeHigh | Region::NodeNext => installed::nodes(),
             Region::Brackets => 128,
             _ => 256,
         }
@@ -143,12 +105,12 @@ impl Storage for Fixed {
 
     #[inline(always)]
     fn undo_origin(&self) -> usize {
-        descriptor().undo.start
+        installed::undo()
     }
 
     #[inline(always)]
     fn origin(&self) -> Cell {
-        descriptor().origin
+        Cell::from_raw(installed::origin() as u16)
     }
 
     #[inline(always)]
@@ -176,20 +138,21 @@ impl Storage for Fixed {
     }
 
     #[inline(always)]
-    fn run_translated(routine: Routine, mut context: Context<'_, '_, Self>) -> bool {
+    fn run_translated(routine: Routine, mut context: impl Steps<Self>) -> bool {
         let code = match routine {
             Routine::Rules => bytecell_rules_routine,
             Routine::Move => bytecell_move_routine,
             Routine::Late => bytecell_late_routine,
             Routine::Won => bytecell_won_routine,
             Routine::Reindex => bytecell_reindex_routine,
-            Routine::Stop => bytecell_stop_routine,
+            // Nothing cuts a trusted turn short.
+            Routine::Stop => return true,
         };
-        let [machine, board, effects] = context.pointers();
+        let [processor, board, effects] = context.pointers();
         let exposed = |pointer: *mut ()| pointer.expose_provenance() as u8;
         // SAFETY: The installer aimed the jump at code that keeps the calling
         // convention and touches only the context and the storage.
-        unsafe { code(exposed(machine) | exposed(board) | exposed(effects)) };
+        unsafe { code(exposed(processor) | exposed(board) | exposed(effects)) };
         true
     }
 }

@@ -7,7 +7,8 @@ use bytecell_formats::mega65::{Levels, STUB};
 /// Rewrites the cartridge's list of entries with only the `wanted` level whole.
 ///
 /// # Safety
-/// `levels` must be true, and nothing may hold a slice of one of the entries.
+/// `levels` must be true, and nothing may refer to the list. An installed game reads it
+/// only by address, and only during a call.
 #[inline(never)]
 pub unsafe fn fetch(levels: &Levels, mut wanted: u16) {
     let mut near = core::ptr::with_exposed_provenance_mut::<[u8; 2]>(levels.near.get().into());
@@ -32,6 +33,4 @@ pub unsafe fn fetch(levels: &Levels, mut wanted: u16) {
         }
         far += 2 + length;
     }
-    // SAFETY: it also has room for the empty entry that ends it.
-    unsafe { near.write_volatile([0; 2]) }
 }

@@ -74,7 +74,8 @@ extern "C" fn main() {
     // The C64 has no BASIC left to quit to.
     loop {
         let elapsed = shell.machine().wait_for_frame();
-        if shell.step(&mut *game, elapsed).is_break() {
+        // SAFETY: only the shell gets the game.
+        if shell.step(unsafe { game.unchecked() }, elapsed).is_break() {
             #[cfg(feature = "mega65")]
             return shell.machine().stop();
         }

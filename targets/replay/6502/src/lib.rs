@@ -54,5 +54,6 @@ extern "C" fn main() {
     seed.fill_with(read_byte);
     // SAFETY: The host installs a game before it runs the image, and this runs once.
     let mut game = unsafe { PlayerGame::new() };
-    trace::record(&mut game, entry, seed, &mut Emulator);
+    // SAFETY: A trace reads only the cells and planes that the board gives it.
+    trace::record(unsafe { game.unchecked() }, entry, seed, &mut Emulator);
 }

@@ -188,6 +188,19 @@ impl Census {
         proved.unwrap_or(most).min(most).min(self.most_cells)
     }
 
+    /// Whether no rule creates any of these.
+    pub fn is_fixed(&self, layer: usize, objects: Set) -> bool {
+        !self.members(layer, objects).any(|count| count.is_created)
+    }
+
+    /// As many cells as can ever hold one of these.
+    pub fn bound(&self, layer: usize, objects: Set) -> usize {
+        match self.is_fixed(layer, objects) {
+            true => self.most(layer, objects),
+            false => self.most_cells,
+        }
+    }
+
     /// Whether every level begins with one of these.
     pub fn is_everywhere(&self, layer: usize, objects: Set) -> bool {
         self.members(layer, objects)

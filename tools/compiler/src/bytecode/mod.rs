@@ -5,8 +5,6 @@ mod dictionary;
 mod layout;
 mod templates;
 
-use std::ops::Range;
-
 use bytecell::program::{MAX_OPERANDS, Op, Routine};
 
 use crate::code::{Item, Label, Program, Step};
@@ -25,12 +23,13 @@ pub enum Aim {
     Size,
 }
 
+#[derive(Clone, Debug)]
 pub struct Encoded {
     pub bytes: Vec<u8>,
     /// Where each of the parts begins.
     pub starts: Vec<usize>,
-    /// Where each body lies that the parts run, when the aim is speed.
-    pub bodies: Vec<Range<usize>>,
+    /// Where each label is, when the aim is speed.
+    pub labels: Vec<usize>,
 }
 
 /// The whole program.
@@ -42,16 +41,13 @@ pub fn encode(program: &Program, aim: Aim) -> Encoded {
 /// Some stretches of a program, each made to end in a return. The first few take
 /// the places of the routines.
 pub fn encode_parts(program: &Program, parts: &[&[Item]], aim: Aim) -> Encoded {
-    let bound = |body: usize, end: usize| Label(program.labels + 2 * body + end);
-    let first_entry = bound(program.bodies.len(), 0).0;
+    let first_entry = program.labels;
     let mut items = Vec::new();
     for (number, &part) in parts.iter().enumerate() {
         items.extend([Item::Line(0), Item::Label(Label(first_entry + number))]);
         for &item in part {
             if let Item::Body(body) = item {
-                items.push(Item::Label(bound(body, 0)));
                 items.extend(&program.bodies[body].items);
-                items.push(Item::Label(bound(body, 1)));
             } else {
                 items.push(item);
             }
@@ -83,10 +79,9 @@ pub fn encode_parts(program: &Program, parts: &[&[Item]], aim: Aim) -> Encoded {
     }
     layout.write(&mut bytes);
     bytes.extend([Op::Return as u8; MAX_OPERANDS]);
-    let span = |body| layout.addresses[bound(body, 0).0]..layout.addresses[bound(body, 1).0];
     Encoded {
         bytes,
         starts,
-        bodies: (0..program.bodies.len()).map(span).collect(),
+        labels: layout.addresses,
     }
 }

@@ -1,16 +1,17 @@
 //! As much of a 6502 assembler as the translation needs.
 
+use super::symbols::Address;
 use crate::code::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
     Immediate(u8),
-    ZeroPage(u8),
-    Absolute(u16),
+    ZeroPage(Address),
+    Absolute(Address),
     /// An address, plus X.
-    Indexed(u16),
+    Indexed(Address),
     /// Through a pointer in the zero page, plus Y.
-    Indirect(u8),
+    Indirect(Address),
 }
 
 /// The instructions that work on the accumulator, by their opcode for `(zp,x)`.
@@ -32,32 +33,28 @@ pub enum Implied {
     Sec = 0x38,
     Rts = 0x60,
     Dey = 0x88,
+    Txa = 0x8A,
     Tax = 0xAA,
     Iny = 0xC8,
 }
 
-/// Instructions with one byte after the opcode.
+/// The other instructions, each with the one kind of operand that its name says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Short {
+pub enum Other {
+    Jsr = 0x20,
+    Jmp = 0x4C,
     LdyImmediate = 0xA0,
     LdxImmediate = 0xA2,
     LdxZeroPage = 0xA6,
+    LdxAbsolute = 0xAE,
     DecZeroPage = 0xC6,
     CpxImmediate = 0xE0,
     IncZeroPage = 0xE6,
 }
 
-/// Instructions with an address after the opcode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Long {
-    Jsr = 0x20,
-    Jmp = 0x4C,
-    Ldx = 0xAE,
-}
-
 /// A condition, by the opcode of its branch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct When(u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct When(pub u8);
 
 impl When {
     pub const PLUS: Self = Self(0x10);
@@ -76,38 +73,72 @@ impl When {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Piece {
-    Bytes([u8; 3], u8),
+/// What follows an opcode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Argument {
+    None,
+    Byte(u8),
+    ZeroPage(Address),
+    Word(Address),
     Label(Label),
-    Line(usize),
-    Transfer(Long, Label),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Piece {
+    Plain(u8, Argument),
     /// Too far for a branch, it becomes the opposite branch over a jump.
-    Branch {
-        when: When,
-        to: Label,
-        is_far: bool,
-    },
+    Branch(When, Label),
+    Label(Label),
+    /// What follows is for this line of the game, or with `None` for whoever calls it.
+    Line(Option<usize>),
 }
 
 impl Piece {
-    fn size(self) -> usize {
+    pub const RETURN: Self = Self::Plain(Implied::Rts as u8, Argument::None);
+
+    pub fn jump(to: Label) -> Self {
+        Self::Plain(Other::Jmp as u8, Argument::Label(to))
+    }
+
+    pub fn call(to: Label) -> Self {
+        Self::Plain(Other::Jsr as u8, Argument::Label(to))
+    }
+
+    /// Its bytes, if it is no branch that is too far.
+    pub fn size(self) -> usize {
         match self {
-            Self::Bytes(_, count) => count.into(),
             Self::Label(_) | Self::Line(_) => 0,
-            Self::Transfer(..) => 3,
-            Self::Branch { is_far: false, .. } => 2,
-            Self::Branch { is_far: true, .. } => 5,
+            Self::Plain(_, Argument::None) => 1,
+            Self::Plain(_, Argument::Byte(_) | Argument::ZeroPage(_)) | Self::Branch(..) => 2,
+            Self::Plain(_, Argument::Word(_) | Argument::Label(_)) => 3,
+        }
+    }
+
+    /// Whether it never goes on to the next piece.
+    pub fn leaves(self) -> bool {
+        self == Self::RETURN || matches!(self, Self::Plain(opcode, _) if opcode == Other::Jmp as u8)
+    }
+
+    pub fn jump_target(self) -> Option<Label> {
+        self.target().filter(|&to| self == Self::jump(to))
+    }
+
+    pub fn target(self) -> Option<Label> {
+        match self {
+            Self::Branch(_, to) | Self::Plain(_, Argument::Label(to)) => Some(to),
+            _ => None,
         }
     }
 }
 
+/// Code that has no address yet, and knows the player only by name.
 #[derive(Clone, Debug, Default)]
 pub struct Assembler {
-    pieces: Vec<Piece>,
-    labels: usize,
-    /// The offset of each label, once [`Assembler::settle`] has run.
-    offsets: Vec<usize>,
+    /// Each with the [share](crate::code::Step::share) of the step that it is for.
+    pub pieces: Vec<(Piece, u32)>,
+    pub labels: usize,
+    /// The share of the pieces to come.
+    pub share: u32,
 }
 
 impl Assembler {
@@ -124,49 +155,35 @@ impl Assembler {
         Label(self.labels - 1)
     }
 
-    pub fn place(&mut self, label: Label) {
-        self.pieces.push(Piece::Label(label));
+    pub fn push(&mut self, piece: Piece) {
+        self.pieces.push((piece, self.share));
     }
 
-    pub fn line(&mut self, line: usize) {
-        self.pieces.push(Piece::Line(line));
+    pub fn place(&mut self, label: Label) {
+        self.push(Piece::Label(label));
     }
 
     pub fn alu(&mut self, instruction: Alu, operand: Operand) {
-        let (mode, value, size) = match operand {
-            Operand::ZeroPage(address) => (0x04, address.into(), 2),
-            Operand::Immediate(value) => (0x08, value.into(), 2),
-            Operand::Absolute(address) => (0x0C, address, 3),
-            Operand::Indexed(address) => (0x1C, address, 3),
-            Operand::Indirect(pointer) => (0x10, pointer.into(), 2),
+        let mode = match operand {
+            Operand::ZeroPage(_) => 0x04,
+            Operand::Immediate(_) => 0x08,
+            Operand::Absolute(_) => 0x0C,
+            Operand::Indirect(_) => 0x10,
+            Operand::Indexed(_) => 0x1C,
         };
-        let [low, high] = u16::to_le_bytes(value);
-        self.pieces
-            .push(Piece::Bytes([instruction as u8 + mode, low, high], size));
+        self.push(Piece::Plain(instruction as u8 + mode, operand.argument()));
     }
 
     pub fn implied(&mut self, instruction: Implied) {
-        self.pieces.push(Piece::Bytes([instruction as u8, 0, 0], 1));
+        self.push(Piece::Plain(instruction as u8, Argument::None));
     }
 
-    pub fn short(&mut self, instruction: Short, operand: u8) {
-        self.pieces
-            .push(Piece::Bytes([instruction as u8, operand, 0], 2));
-    }
-
-    pub fn long(&mut self, instruction: Long, address: u16) {
-        let [low, high] = address.to_le_bytes();
-        self.pieces
-            .push(Piece::Bytes([instruction as u8, low, high], 3));
-    }
-
-    pub fn transfer(&mut self, instruction: Long, to: Label) {
-        self.pieces.push(Piece::Transfer(instruction, to));
+    pub fn other(&mut self, instruction: Other, operand: Operand) {
+        self.push(Piece::Plain(instruction as u8, operand.argument()));
     }
 
     pub fn branch(&mut self, when: When, to: Label) {
-        let is_far = false;
-        self.pieces.push(Piece::Branch { when, to, is_far });
+        self.push(Piece::Branch(when, to));
     }
 
     /// Emits something that a condition skips.
@@ -177,71 +194,26 @@ impl Assembler {
         self.place(end);
     }
 
-    /// Lengthens branches until all reach, and gives the size of the code.
-    pub fn settle(&mut self) -> usize {
-        self.offsets = vec![0; self.labels];
-        loop {
-            let mut size = 0;
-            for piece in &self.pieces {
-                if let Piece::Label(label) = piece {
-                    self.offsets[label.0] = size;
-                }
-                size += piece.size();
-            }
-            let (mut end, mut is_settled) = (0, true);
-            for piece in &mut self.pieces {
-                end += piece.size();
-                if let Piece::Branch {
-                    to,
-                    is_far: is_far @ false,
-                    ..
-                } = piece
-                    && i8::try_from(self.offsets[to.0] as isize - end as isize).is_err()
-                {
-                    (*is_far, is_settled) = (true, false);
-                }
-            }
-            if is_settled {
-                return size;
-            }
-        }
+    /// The fewest bytes that the code can take.
+    pub fn size(&self) -> usize {
+        self.pieces.iter().map(|(piece, _)| piece.size()).sum()
     }
 
-    pub fn address(&self, label: Label, origin: u16) -> u16 {
-        origin.wrapping_add(self.offsets[label.0] as u16)
+    /// The addresses of the player that the code names.
+    pub fn addresses(&self) -> impl Iterator<Item = Address> {
+        self.pieces.iter().filter_map(|&(piece, _)| match piece {
+            Piece::Plain(_, Argument::ZeroPage(address) | Argument::Word(address)) => Some(address),
+            _ => None,
+        })
     }
+}
 
-    /// The code as it is at `origin`, and where each stretch of a source line begins.
-    pub fn finish(&self, origin: u16) -> (Vec<u8>, Vec<(u16, usize)>) {
-        let (mut code, mut lines) = (Vec::new(), Vec::new());
-        let transfer = |instruction: Long, to| {
-            let [low, high] = self.address(to, origin).to_le_bytes();
-            [instruction as u8, low, high]
-        };
-        for &piece in &self.pieces {
-            match piece {
-                Piece::Bytes(bytes, count) => code.extend(&bytes[..count.into()]),
-                Piece::Label(_) => {}
-                Piece::Line(line) => lines.push((origin.wrapping_add(code.len() as u16), line)),
-                Piece::Transfer(instruction, to) => code.extend(transfer(instruction, to)),
-                Piece::Branch {
-                    when,
-                    to,
-                    is_far: false,
-                } => {
-                    let distance = self.offsets[to.0].wrapping_sub(code.len() + 2);
-                    code.extend([when.0, distance as u8]);
-                }
-                Piece::Branch {
-                    when,
-                    to,
-                    is_far: true,
-                } => {
-                    code.extend([when.not().0, 3]);
-                    code.extend(transfer(Long::Jmp, to));
-                }
-            }
+impl Operand {
+    fn argument(self) -> Argument {
+        match self {
+            Self::Immediate(value) => Argument::Byte(value),
+            Self::ZeroPage(address) | Self::Indirect(address) => Argument::ZeroPage(address),
+            Self::Absolute(address) | Self::Indexed(address) => Argument::Word(address),
         }
-        (code, lines)
     }
 }

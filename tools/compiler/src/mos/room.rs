@@ -2,6 +2,21 @@
 
 use std::ops::Range;
 
+/// Free memory, of two kinds: *loaded* ranges, which a program's file can fill, and
+/// *working* ones, which it cannot.
+///
+/// A packer takes its own parts from this, and gives what is left to
+/// [`install`](super::install) as [`Target::loaded`](super::Target::loaded) and
+/// [`Target::working`](super::Target::working). Addresses may lie past 64 KB, so a
+/// bank is just another range.
+///
+/// ```
+/// let mut room = bytecell_compiler::mos::Room::new(&[0..100, 200..230], &[300..310]);
+/// assert!(room.reserve(40..50));
+/// assert_eq!(room.take(20, true), Some(200..220));
+/// assert_eq!(room.take(8, false), Some(302..310));
+/// assert_eq!(room.ranges(true), [0..40, 50..100, 220..230]);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Room {
     /// Each with whether the program's file can fill it.
@@ -9,34 +24,46 @@ pub struct Room {
 }
 
 impl Room {
+    /// The ranges must not overlap.
     pub fn new(loaded: &[Range<u32>], working: &[Range<u32>]) -> Self {
-        let kind = |ranges: &[Range<u32>], is_loaded| {
-            ranges
-                .iter()
-                .map(|range| (range.clone(), is_loaded))
-                .collect::<Vec<_>>()
-        };
+        let working = working.iter().map(|range| (range.clone(), false));
+        let loaded = loaded.iter().map(|range| (range.clone(), true));
         Self {
-            free: [kind(working, false), kind(loaded, true)].concat(),
+            free: working.chain(loaded).collect(),
         }
     }
 
+    /// All the free bytes.
     pub fn total(&self) -> usize {
         self.free.iter().map(|(range, _)| range.len()).sum()
     }
 
-    /// Frees a range again, for working memory.
-    pub fn give_back(&mut self, range: Range<u32>) {
-        match self
-            .free
-            .iter_mut()
-            .find(|(free, _)| free.end == range.start)
-        {
-            Some((free, _)) => free.end = range.end,
-            None => self.free.push((range, false)),
-        }
+    /// The free ranges of one kind, in order of address.
+    pub fn ranges(&self, is_loaded: bool) -> Vec<Range<u32>> {
+        let of_kind =
+            (self.free.iter()).filter(|(range, kind)| *kind == is_loaded && !range.is_empty());
+        let mut ranges: Vec<_> = of_kind.map(|(range, _)| range.clone()).collect();
+        ranges.sort_by_key(|range| range.start);
+        ranges
     }
 
+    /// Takes a range that has a place of its own, and says whether all of it was free.
+    pub fn reserve(&mut self, taken: Range<u32>) -> bool {
+        let holds = |(free, _): &&mut (Range<u32>, bool)| {
+            free.start <= taken.start && taken.end <= free.end
+        };
+        let Some((free, is_loaded)) = self.free.iter_mut().find(holds) else {
+            return false;
+        };
+        let after = (
+            taken.end..std::mem::replace(&mut free.end, taken.start),
+            *is_loaded,
+        );
+        self.free.push(after);
+        true
+    }
+
+    /// The most that [`Room::take`] can give.
     pub fn largest(&self, is_loaded: bool) -> usize {
         let suitable = self
             .free

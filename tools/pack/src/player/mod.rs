@@ -48,7 +48,7 @@ pub struct Release {
     /// How many groups of rules had no room as machine code.
     pub interpreted_groups: usize,
     /// Where each stretch of the rules' machine code begins, and its source line or zero.
-    pub lines: Vec<(u16, usize)>,
+    pub lines: Vec<(std::ops::Range<u32>, usize)>,
     studio: Studio,
 }
 

@@ -35,7 +35,7 @@ impl Landmarks {
         let [entry, events] =
             trace::FROM_GAMES_END.map(|back| game.address + game.size - back as u32);
         let has_random = layout.region_bytes(bytecell::Region::Random) != 0;
-        let reseed = find(|name| name.contains("::reseed")).ok_or(lacks("random generator"));
+        let reseed = find(|name| name.contains("::seed_chance")).ok_or(lacks("random generator"));
         let up_to_next = |start: u32| {
             let later = symbols
                 .iter()

@@ -93,6 +93,21 @@ fn translated_rules_bear_overflowing_lists() {
 }
 
 #[test]
+fn rules_that_share_their_code_equal_the_reference() {
+    let tuning = |seed| Tuning {
+        thrift: 1 + seed as usize % 3,
+        ..if seed % 2 == 0 {
+            cramped_tuning(seed)
+        } else {
+            Tuning::default()
+        }
+    };
+    agree(seeds(6_000_000, 60), tuning, |game, script| {
+        replay(game, Cpu::Mos6502, script)
+    });
+}
+
+#[test]
 fn translated_and_interpreted_groups_mix() {
     let mixed = std::cell::Cell::new(0);
     let tuning = |seed| Tuning {

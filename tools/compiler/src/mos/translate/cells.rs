@@ -3,21 +3,23 @@
 use super::Translator;
 use crate::mos::BIAS;
 use crate::mos::asm::Operand::{Immediate, Indirect, ZeroPage};
-use crate::mos::asm::{Alu, Implied, Operand, Short, When};
+use crate::mos::asm::{Alu, Implied, Operand, Other, When};
+use crate::mos::symbols::{ANCHOR, Address, SCRATCH};
 
-impl Translator<'_> {
+impl Translator {
     pub(super) fn load_y(&mut self, value: u8) {
-        let known = self.known.get_or_insert_default();
+        let known = self.known();
         match known.y.replace(value).map(|old| value.wrapping_sub(old)) {
             Some(0) => {}
             Some(1) => self.asm.implied(Implied::Iny),
             Some(u8::MAX) => self.asm.implied(Implied::Dey),
-            _ => self.asm.short(Short::LdyImmediate, value),
+            _ => self.asm.other(Other::LdyImmediate, Immediate(value)),
         }
     }
 
     /// Sets one pointer to another plus a distance.
-    pub(super) fn add(&mut self, to: u8, from: u8, distance: i32) {
+    pub(super) fn add(&mut self, to: Address, from: Address, distance: i32) {
+        self.known().a = None;
         let (asm, [low, high]) = (&mut self.asm, (distance as u16).to_le_bytes());
         if distance != 0 {
             asm.implied(Implied::Clc);
@@ -25,17 +27,17 @@ impl Translator<'_> {
         for (byte, addend) in [(0, low), (1, high)] {
             match (byte, addend) {
                 (1, 0) if to == from => asm.unless(When::CARRY_CLEAR, |asm| {
-                    asm.short(Short::IncZeroPage, to + 1)
+                    asm.other(Other::IncZeroPage, ZeroPage(to.plus(1)))
                 }),
-                (1, u8::MAX) if to == from => {
-                    asm.unless(When::CARRY_SET, |asm| asm.short(Short::DecZeroPage, to + 1))
-                }
+                (1, u8::MAX) if to == from => asm.unless(When::CARRY_SET, |asm| {
+                    asm.other(Other::DecZeroPage, ZeroPage(to.plus(1)))
+                }),
                 _ => {
-                    asm.alu(Alu::Lda, ZeroPage(from + byte));
+                    asm.alu(Alu::Lda, ZeroPage(from.plus(byte)));
                     if distance != 0 {
                         asm.alu(Alu::Adc, Immediate(addend));
                     }
-                    asm.alu(Alu::Sta, ZeroPage(to + byte));
+                    asm.alu(Alu::Sta, ZeroPage(to.plus(byte)));
                 }
             }
         }
@@ -45,7 +47,7 @@ impl Translator<'_> {
     fn displace(&mut self, distance: i32) {
         let change = distance - std::mem::replace(&mut self.displaced, distance);
         if change != 0 {
-            self.add(self.player.anchor(), self.player.anchor(), change);
+            self.add(ANCHOR, ANCHOR, change);
         }
     }
 
@@ -58,7 +60,7 @@ impl Translator<'_> {
     }
 
     /// Brings a cell within a byte of the anchor, and gives that byte.
-    fn approach(&mut self, cursor: i32) -> u8 {
+    pub(super) fn approach(&mut self, cursor: i32) -> u8 {
         if !self.reaches(cursor - self.displaced) {
             self.displace(if self.reaches(cursor) { 0 } else { cursor });
         }
@@ -69,22 +71,22 @@ impl Translator<'_> {
     pub(super) fn written(&mut self, cursor: i32, byte: u8) -> Operand {
         let distance = self.approach(cursor);
         self.load_y(distance.wrapping_add(BIAS as u8).wrapping_add(byte));
-        Indirect(self.player.anchor())
+        Indirect(ANCHOR)
     }
 
     /// The operand for a byte of a cell that is tested, which leaves the anchor alone.
     pub(super) fn tested(&mut self, cursor: i32, byte: u8) -> Operand {
-        let (mut pointer, mut base) = (self.player.anchor(), 0);
+        let (mut pointer, mut base) = (ANCHOR, 0);
         if !self.reaches(cursor) {
             let held = self.known.and_then(|known| known.scratch);
             base = held
                 .filter(|held| self.reaches(cursor - held))
                 .unwrap_or(cursor);
             if held != Some(base) {
-                self.add(self.player.scratch, pointer, base);
-                self.known.get_or_insert_default().scratch = Some(base);
+                self.add(SCRATCH, pointer, base);
+                self.known().scratch = Some(base);
             }
-            pointer = self.player.scratch;
+            pointer = SCRATCH;
         }
         self.load_y((BIAS + cursor - base) as u8 + byte);
         Indirect(pointer)

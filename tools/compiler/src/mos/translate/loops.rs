@@ -5,21 +5,24 @@ use bytecell::program::link::FIRST_LIST;
 
 use super::Translator;
 use crate::code::{Item, Label, Step};
-use crate::mos::asm::Operand::{Indexed, ZeroPage};
-use crate::mos::asm::{Alu, Long, Short, When};
+use crate::mos::asm::Operand::{Absolute, Immediate, Indexed, ZeroPage};
+use crate::mos::asm::{Alu, Other, When};
+use crate::mos::symbols::{AHEAD, ANCHOR, NODE_HIGH, NODE_LOW, NODE_NEXT, Symbol};
 
-impl Translator<'_> {
-    /// Has the loops over lists among these items spend bytes to save cycles.
-    pub fn hurry(&mut self, items: &[Item]) {
-        for item in items {
-            if let Item::Step(step) = item
-                && let (Op::NextListed, Some(top)) = (step.op, step.target)
-            {
-                self.inline_feet.insert(top, self.asm.label());
-            }
-        }
-    }
+/// What a loop saves on each cell by following its links itself, and what that costs.
+const INLINE_CYCLES: u64 = 14;
+const INLINE_BYTES: usize = 24;
 
+/// A loop that follows the link in X at its head.
+#[derive(Clone, Copy)]
+pub struct ListLoop {
+    head: Label,
+    /// Where it goes for an empty or evicted list, if it follows the other links itself.
+    rare: Option<Label>,
+    exit: Label,
+}
+
+impl Translator {
     /// Begins a search without the jump to the foot of its loop, if the loop is whole.
     pub(super) fn enter_list(
         &mut self,
@@ -28,63 +31,67 @@ impl Translator<'_> {
         top: Label,
         items: &[Item],
     ) -> bool {
-        let is_foot = |item: &Item| matches!(item, Item::Step(step) if step.op == Op::NextListed);
-        let foot = items.iter().find(|item| is_foot(item));
-        if jump.op != Op::Jump
-            || !matches!(foot, Some(Item::Step(step)) if step.target == Some(top))
-        {
+        let mut steps = items.iter().filter_map(Item::step);
+        let foot = steps.find(|step| step.op == Op::NextListed);
+        let Some(foot) = foot.filter(|foot| jump.op == Op::Jump && foot.target == Some(top)) else {
             return false;
-        }
+        };
         self.restore_anchor();
-        let exit = self.exit_of(top);
-        self.asm.long(
-            Long::Ldx,
-            self.player.node_next + u16::from(open.operands[0]),
+        let (head, exit) = (self.asm.label(), self.asm.label());
+        self.asm.other(
+            Other::LdxAbsolute,
+            Absolute(NODE_NEXT.plus(open.operands[0])),
         );
-        if let Some(&foot) = self.inline_feet.get(&top) {
-            self.asm.transfer(Long::Jmp, foot);
+        self.asm.place(head);
+        let first = items[1..].iter().find_map(Item::step).unwrap_or(foot);
+        self.asm.share = first.share.max(open.share);
+        let rare = self
+            .is_worth(INLINE_CYCLES, INLINE_BYTES)
+            .then(|| self.asm.label());
+        if let Some(rare) = rare {
+            self.follow_link(rare);
         } else {
-            self.asm.long(Long::Jsr, self.player.services.follow_link);
+            self.call(Symbol::FollowLink);
             self.asm.branch(When::CARRY_CLEAR, exit);
         }
+        self.list_loop = Some(ListLoop { head, rare, exit });
         self.forget();
         true
     }
 
-    fn exit_of(&mut self, top: Label) -> Label {
-        *self.exits.entry(top).or_insert_with(|| self.asm.label())
-    }
-
     /// The quick path of `bytecell_follow_link`.
-    fn follow_link(&mut self, top: Label) {
-        let player = self.player;
-        self.asm.short(Short::CpxImmediate, FIRST_LIST);
-        self.asm.unless(When::CARRY_CLEAR, |asm| {
-            for (table, register) in [
-                (player.node_low, player.anchor()),
-                (player.node_high, player.anchor() + 1),
-                (player.node_next, player.ahead()),
-            ] {
-                asm.alu(Alu::Lda, Indexed(table));
-                asm.alu(Alu::Sta, ZeroPage(register));
-            }
-            asm.transfer(Long::Jmp, top);
-        });
+    fn follow_link(&mut self, rare: Label) {
+        self.asm.other(Other::CpxImmediate, Immediate(FIRST_LIST));
+        self.asm.branch(When::CARRY_CLEAR, rare);
+        for (table, register) in [
+            (NODE_LOW, ANCHOR),
+            (NODE_HIGH, ANCHOR.plus(1)),
+            (NODE_NEXT, AHEAD),
+        ] {
+            self.asm.alu(Alu::Lda, Indexed(table));
+            self.asm.alu(Alu::Sta, ZeroPage(register));
+        }
     }
 
     pub(super) fn next_listed(&mut self, top: Label) {
         self.restore_anchor();
-        let exit = self.exit_of(top);
-        self.asm.short(Short::LdxZeroPage, self.player.ahead());
-        let foot = self.inline_feet.get(&top).copied();
-        foot.into_iter().for_each(|foot| self.asm.place(foot));
-        self.asm.branch(When::ZERO, exit);
-        if foot.is_some() {
-            self.follow_link(top);
+        self.asm.other(Other::LdxZeroPage, ZeroPage(AHEAD));
+        match self.list_loop.take() {
+            Some(ListLoop { head, rare, exit }) => {
+                self.asm.branch(When::NOT_ZERO, head);
+                if let Some(rare) = rare {
+                    self.asm.branch(When::ZERO, exit);
+                    self.asm.place(rare);
+                    self.call(Symbol::FollowLink);
+                    self.asm.branch(When::CARRY_SET, top);
+                }
+                self.asm.place(exit);
+            }
+            None => {
+                self.call(Symbol::FollowLink);
+                self.asm.branch(When::CARRY_SET, top);
+            }
         }
-        self.asm.long(Long::Jsr, self.player.services.follow_link);
-        self.asm.branch(When::CARRY_SET, top);
-        self.asm.place(exit);
         self.forget();
     }
 }

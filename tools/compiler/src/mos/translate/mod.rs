@@ -4,7 +4,10 @@
 //! neighbours on both sides. Tests and stores become a few instructions; all
 //! larger steps call the player.
 
+mod branches;
 mod cells;
+mod known;
+mod lists;
 mod loops;
 mod steps;
 
@@ -12,67 +15,54 @@ use std::collections::{HashMap, HashSet};
 
 use bytecell::program::Op;
 
-use super::asm::Operand::{Immediate, ZeroPage};
-use super::asm::{Alu, Assembler, Long, Short, When};
-use super::player::Player;
+use super::asm::Operand::{Absolute, Immediate};
+use super::asm::{Alu, Assembler, Operand, Other, Piece, When};
+use super::symbols::{Address, Symbol};
+use super::thrift::Thrift;
 use crate::code::{Item, Label, Program, Step};
+use known::Known;
+use loops::ListLoop;
 
-/// What the processor is known to hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Known {
-    y: Option<u8>,
-    /// How far the scratch pointer is from the anchor.
-    scratch: Option<i32>,
-}
-
-impl Known {
-    fn join(self, other: Self) -> Self {
-        Self {
-            y: self.y.filter(|_| self.y == other.y),
-            scratch: self.scratch.filter(|_| self.scratch == other.scratch),
-        }
-    }
-}
-
-pub struct Translator<'a> {
-    pub asm: Assembler,
-    player: &'a Player,
+pub struct Translator {
+    asm: Assembler,
     cell_size: u8,
+    thrift: Thrift,
     /// `None` where nothing falls through to.
     known: Option<Known>,
     at_label: HashMap<Label, Known>,
     /// The labels that are reached from further on, or from elsewhere.
     open_labels: HashSet<Label>,
-    /// For the top of each loop over a list, the label after its foot.
-    exits: HashMap<Label, Label>,
-    /// For the top of each loop that follows its links itself, where it does so.
-    inline_feet: HashMap<Label, Label>,
+    /// The loop over a list that has been entered.
+    list_loop: Option<ListLoop>,
     /// How far the anchor has been moved to reach a distant cell.
     displaced: i32,
 }
 
-impl<'a> Translator<'a> {
-    pub fn new(program: &Program, player: &'a Player, cell_size: u8) -> Self {
+impl Translator {
+    pub fn new(program: &Program, cell_size: u8, thrift: Thrift) -> Self {
         let label_of = |items: &Vec<Item>| match items.first() {
             Some(&Item::Label(label)) => Some(label),
             _ => None,
         };
         Self {
             asm: Assembler::new(program.labels),
-            player,
             cell_size,
+            thrift,
             known: None,
             at_label: HashMap::new(),
             open_labels: program.subroutines.iter().filter_map(label_of).collect(),
-            exits: HashMap::new(),
-            inline_feet: HashMap::new(),
+            list_loop: None,
             displaced: 0,
         }
     }
 
-    /// Translates a routine, or subroutines. `cold` has where in the cartridge's
-    /// program each body is that is left to the interpreter.
-    pub fn stretch(&mut self, items: &[Item], cold: &HashMap<usize, usize>) {
+    pub fn finish(self) -> Assembler {
+        self.asm
+    }
+
+    /// Translates a routine, or subroutines, and gives its start. `cold` has where in the
+    /// cartridge's program each body is that is left to the interpreter.
+    pub fn stretch(&mut self, items: &[Item], cold: &HashMap<usize, usize>) -> Label {
         let mut placed = HashSet::new();
         for item in items {
             match item {
@@ -83,13 +73,18 @@ impl<'a> Translator<'a> {
                 Item::Line(_) | Item::Body(_) => {}
             }
         }
-        self.known = Some(Known::default());
+        let start = self.asm.label();
+        self.asm.place(start);
+        self.forget();
         let mut rest = items;
         while let Some((item, after)) = rest.split_first() {
             rest = after;
+            if let Item::Step(step) = item {
+                self.asm.share = step.share;
+            }
             match (*item, after) {
                 (Item::Label(label), _) => self.place(label),
-                (Item::Line(line), _) => self.asm.line(line),
+                (Item::Line(line), _) => self.asm.push(Piece::Line(Some(line))),
                 (
                     Item::Step(Step {
                         op: Op::NextListed,
@@ -99,7 +94,9 @@ impl<'a> Translator<'a> {
                     _,
                 ) => self.next_listed(top),
                 (Item::Step(_) | Item::Body(_), _) if self.known.is_none() => {}
-                (Item::Body(body), _) => self.interpret(cold[&body]),
+                (Item::Body(body), _) => {
+                    self.call_with(Symbol::Interpret, &(cold[&body] as u16).to_le_bytes())
+                }
                 (Item::Step(open), [Item::Step(jump), Item::Label(top), ..])
                     if open.op == Op::OpenList && self.enter_list(open, *jump, *top, after) =>
                 {
@@ -108,14 +105,12 @@ impl<'a> Translator<'a> {
                 (Item::Step(step), _) => self.step(step),
             }
         }
+        start
     }
 
-    /// Has the interpreter run the cartridge's program from an offset.
-    pub fn interpret(&mut self, offset: usize) {
-        self.call_with(
-            self.player.services.interpret,
-            &(offset as u16).to_le_bytes(),
-        );
+    /// Whether the current step is so busy that some cycles are worth some bytes.
+    fn is_worth(&self, cycles: u64, bytes: usize) -> bool {
+        self.thrift.bytes_for(cycles, self.asm.share) >= bytes
     }
 
     fn place(&mut self, label: Label) {
@@ -130,8 +125,19 @@ impl<'a> Translator<'a> {
         }
     }
 
+    fn known(&mut self) -> &mut Known {
+        self.known.get_or_insert_default()
+    }
+
     fn forget(&mut self) {
         self.known = Some(Known::default());
+    }
+
+    fn alu(&mut self, instruction: Alu, operand: Operand) {
+        if !matches!(instruction, Alu::Cmp | Alu::Sta) {
+            self.known().a = None;
+        }
+        self.asm.alu(instruction, operand);
     }
 
     fn note_jump(&mut self, to: Label) {
@@ -147,23 +153,25 @@ impl<'a> Translator<'a> {
         self.asm.branch(when, to);
     }
 
-    fn call(&mut self, address: u16) {
-        self.asm.long(Long::Jsr, address);
+    /// Ends with a jump or a return.
+    fn leave(&mut self, piece: Piece) {
+        self.asm.push(piece);
+        self.known = None;
+    }
+
+    fn call(&mut self, symbol: Symbol) {
+        self.asm.other(Other::Jsr, Absolute(Address(symbol, 0)));
         self.forget();
     }
 
-    /// Calls a function of the engine: the first argument goes in A, the second in
-    /// X and the third in the zero page.
-    fn call_with(&mut self, address: u16, arguments: &[u8]) {
-        for (place, &argument) in arguments.iter().enumerate().rev() {
-            match place {
-                1 => self.asm.short(Short::LdxImmediate, argument),
-                _ => self.asm.alu(Alu::Lda, Immediate(argument)),
-            }
-            if place == 2 {
-                self.asm.alu(Alu::Sta, ZeroPage(self.player.scratch));
-            }
+    /// Calls a function of the engine: the first argument goes in A, and the second in X.
+    fn call_with(&mut self, symbol: Symbol, arguments: &[u8]) {
+        if let Some(&second) = arguments.get(1) {
+            self.asm.other(Other::LdxImmediate, Immediate(second));
         }
-        self.call(address);
+        if let Some(&first) = arguments.first() {
+            self.alu(Alu::Lda, Immediate(first));
+        }
+        self.call(symbol);
     }
 }

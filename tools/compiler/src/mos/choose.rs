@@ -1,0 +1,91 @@
+//! Chooses the fastest form of a game that its memory can hold.
+
+use super::BIAS;
+use super::fit::Fitter;
+use super::installation::Installation;
+use super::split::{self, Split};
+use super::symbols::Symbol;
+use super::target::{Error, Target};
+use super::thrift::Thrift;
+use crate::Compiled;
+
+/// Undo keeps this much before any rule is interpreted.
+const KEPT_UNDO: usize = 2048;
+/// No game's machine code is denser than this many bytes for each step.
+const LEAST_STEP_BYTES: usize = 1;
+/// The kind of code that busy groups get beside the interpreter.
+const MIXED_THRIFT: usize = 2;
+/// How often the share of machine code is halved in the search for the largest that fits.
+const HALVINGS: usize = 7;
+
+/// Finds a place for each part of a game.
+pub fn install(compiled: &Compiled, target: &Target<'_>) -> Result<Installation, Error> {
+    let cell_size = compiled.layout.cell_size();
+    if i32::from(cell_size) > BIAS {
+        return Err(Error::TooLarge {
+            what: "for each cell".into(),
+            needed: cell_size.into(),
+            limit: BIAS as usize,
+        });
+    }
+    let fitter = Fitter::new(compiled, target);
+    let kept_undo = KEPT_UNDO.min(*target.undo.end()).max(fitter.least_undo);
+    let interprets = (target.symbol)(Symbol::Interpret.name()).is_some();
+    match whole(compiled, &fitter, kept_undo) {
+        Ok((split, undo)) => fitter.install(split, undo),
+        Err(error) if !interprets => Err(error),
+        Err(_) => mixed(compiled, &fitter, kept_undo),
+    }
+}
+
+/// All as machine code, and the undo that goes with it.
+fn whole<'a>(
+    compiled: &'a Compiled,
+    fitter: &Fitter<'_>,
+    kept_undo: usize,
+) -> Result<(&'a Split, usize), Error> {
+    fitter.has_room_for(
+        LEAST_STEP_BYTES * compiled.program.steps().count(),
+        kept_undo,
+    )?;
+    let (most_undo, smallest) = (fitter.most_undo, Thrift::ALL.len() - 1);
+    let attempt = |(thrift, undo): (usize, usize)| {
+        let split = split::whole(compiled, thrift.max(compiled.tuning.thrift).min(smallest));
+        fitter.check(split, undo).map(|()| (split, undo))
+    };
+    // Most games fit at once. For the rest, the smallest form says whether any other can.
+    attempt((0, most_undo)).or_else(|_| {
+        let last_resort = attempt((smallest, kept_undo))?;
+        let others = [(1, most_undo), (1, kept_undo), (2, kept_undo)];
+        let faster = others.into_iter().find_map(|it| attempt(it).ok());
+        Ok(faster.unwrap_or(last_resort))
+    })
+}
+
+fn mixed(
+    compiled: &Compiled,
+    fitter: &Fitter<'_>,
+    kept_undo: usize,
+) -> Result<Installation, Error> {
+    fitter.has_room_for(0, fitter.least_undo)?;
+    let smallest = split::interpreted(compiled);
+    if fitter.check(smallest, kept_undo).is_err() {
+        return fitter.install(smallest, fitter.least_undo);
+    }
+    let items: usize = compiled
+        .program
+        .bodies
+        .iter()
+        .map(|body| body.items.len())
+        .sum();
+    let (mut fitting, mut beyond, mut best) = (0, items.min(u16::MAX.into()), None);
+    for _ in 0..HALVINGS {
+        let middle = (fitting + beyond) / 2;
+        let split = split::mixed(compiled, Thrift::ALL[MIXED_THRIFT], middle);
+        match fitter.check(&split, kept_undo) {
+            Ok(()) => (fitting, best) = (middle, Some(split)),
+            Err(_) => beyond = middle,
+        }
+    }
+    fitter.install(best.as_ref().unwrap_or(smallest), kept_undo)
+}

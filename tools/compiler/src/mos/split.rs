@@ -1,0 +1,144 @@
+//! Divides a program between machine code and the interpreter.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use bytecell::program::Op;
+
+use super::asm::Assembler;
+use super::outline::outline;
+use super::profile::profiled;
+use super::symbols::ROUTINES;
+use super::thrift::Thrift;
+use super::tidy::{share_jumps, shorten, tidy};
+use super::translate::Translator;
+use crate::Compiled;
+use crate::bytecode::{Aim, encode, encode_parts};
+use crate::code::{Body, Item, Label, Program, Step};
+
+/// A program in two parts.
+#[derive(Clone, Debug)]
+pub struct Split {
+    pub code: Assembler,
+    /// Where the code of each routine begins.
+    pub entries: Vec<Label>,
+    /// What is left for the interpreter.
+    pub bytecode: Vec<u8>,
+    pub interpreted_groups: usize,
+}
+
+/// The forms of a game that do not depend on the player or its memory, each made once.
+#[derive(Debug, Default)]
+pub struct Drafts {
+    profiled: OnceLock<Program>,
+    whole: [OnceLock<Split>; Thrift::ALL.len()],
+    interpreted: OnceLock<Split>,
+}
+
+fn program_of(compiled: &Compiled) -> &Program {
+    compiled.drafts.profiled.get_or_init(|| profiled(compiled))
+}
+
+/// Everything as machine code, with one of [`Thrift::ALL`].
+pub fn whole(compiled: &Compiled, thrift: usize) -> &Split {
+    let translate = || translated(compiled, program_of(compiled), Thrift::ALL[thrift], &[]);
+    compiled.drafts.whole[thrift].get_or_init(translate)
+}
+
+/// Everything as machine code, quickly and not for use: it calls all that any other kind does.
+pub fn sketch(compiled: &Compiled) -> Split {
+    translated(compiled, &compiled.program, Thrift::ALL[0], &[])
+}
+
+/// As machine code, the bodies that save most work for their size, up to so many items.
+pub fn mixed(compiled: &Compiled, thrift: Thrift, mut items: usize) -> Split {
+    let program = program_of(compiled);
+    // The estimated heat ranks those that a rehearsal did not come to.
+    let merit = |body: &Body| {
+        let shares = body
+            .items
+            .iter()
+            .filter_map(Item::step)
+            .map(|step| step.share as f32);
+        (shares.sum::<f32>() + body.heat) / body.items.len().max(1) as f32
+    };
+    let mut ranked: Vec<(usize, f32)> = program.bodies.iter().map(merit).enumerate().collect();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut cold = Vec::new();
+    for (body, _) in ranked {
+        match items.checked_sub(program.bodies[body].items.len()) {
+            Some(left) => items = left,
+            None => cold.push(body),
+        }
+    }
+    // Neighbours in the source are the likeliest to share a template.
+    cold.sort_unstable();
+    translated(compiled, program, thrift, &cold)
+}
+
+fn translated(compiled: &Compiled, program: &Program, thrift: Thrift, cold: &[usize]) -> Split {
+    let parts: Vec<&[Item]> = cold
+        .iter()
+        .map(|&body| &program.bodies[body].items[..])
+        .collect();
+    let (starts, bytecode) = match cold {
+        [] => Default::default(),
+        _ => {
+            let encoded = encode_parts(program, &parts, Aim::Size);
+            (encoded.starts, encoded.bytes)
+        }
+    };
+    let cold: HashMap<usize, usize> = cold.iter().copied().zip(starts).collect();
+    let mut translator = Translator::new(program, compiled.layout.cell_size(), thrift);
+    let (mut entries, mut all) = (Vec::new(), Vec::new());
+    for routine in ROUTINES {
+        let mut items = vec![Item::Line(0)];
+        for &item in &program.routines[routine as usize] {
+            match item {
+                Item::Body(body) if !cold.contains_key(&body) => {
+                    items.extend(&program.bodies[body].items)
+                }
+                _ => items.push(item),
+            }
+        }
+        items.push(Item::Step(Step::new(Op::Return, &[])));
+        entries.push(translator.stretch(&items, &cold));
+        all.append(&mut items);
+    }
+    translator.stretch(&program.called_from(&all), &cold);
+    let mut code = translator.finish();
+    tidy(&mut code, &entries);
+    if thrift.shares_code {
+        outline(&mut code, thrift);
+        shorten(&mut code);
+    }
+    share_jumps(&mut code);
+    Split {
+        code,
+        entries,
+        bytecode,
+        interpreted_groups: cold.len(),
+    }
+}
+
+/// Leaves everything to the interpreter, which takes the least room.
+pub fn interpreted(compiled: &Compiled) -> &Split {
+    compiled.drafts.interpreted.get_or_init(|| {
+        let program = &compiled.program;
+        let encoded = encode(program, Aim::Size);
+        let mut translator = Translator::new(program, compiled.layout.cell_size(), Thrift::ALL[0]);
+        let calls = [
+            Item::Line(0),
+            Item::Body(0),
+            Item::Step(Step::new(Op::Return, &[])),
+        ];
+        let start = |routine| HashMap::from([(0, encoded.starts[routine as usize])]);
+        let entries = ROUTINES.map(|routine| translator.stretch(&calls, &start(routine)));
+        Split {
+            code: translator.finish(),
+            entries: entries.into(),
+            bytecode: encoded.bytes,
+            interpreted_groups: program.bodies.len(),
+        }
+    })
+}

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bytecell_pack::Commodore;
-use bytecell_pipeline::{Project, Source};
+use bytecell_pipeline::{Errors, Project, Source};
+use bytecell_puzzlescript::Severity;
 use bytecell_replay::{C64, Script};
 
 use crate::inputs;
@@ -22,16 +23,16 @@ pub fn repository(path: &str) -> PathBuf {
         .join(path)
 }
 
-/// Compiles a game's text. An error gives the first thing that is wrong.
+/// Compiles a game's text, despite its errors. An error gives the first thing that is wrong.
 pub fn compile(name: &str, text: &[u8]) -> Result<Project> {
-    let mut source = Source::read(name, text)?;
+    let mut source = Source::read(name, text, Errors::PlayOn)?;
     let project = source.take_project();
     project.with_context(|| {
-        let all = source.diagnostics(false);
-        all.lines()
-            .find(|line| line.starts_with("error"))
+        let mut all = source.reading.diagnostics.iter();
+        let fatal = all.find(|it| it.severity == Severity::Error && it.remedy.is_none());
+        fatal
+            .map(|it| format!("line {}: {}", it.line, it.message))
             .unwrap_or_default()
-            .to_owned()
     })
 }
 

@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bytecell_puzzlescript::{Reading, Severity, Verdict};
+use bytecell_pack::Release;
+use bytecell_pipeline::Product;
+use bytecell_puzzlescript::{Reading, Severity};
 use clap::Args;
+use serde_json::{Value, json};
 
 use crate::output;
-use crate::source::{GameFile, Loaded, Reported};
+use crate::pace::Pace;
+use crate::source::{GameFile, Loaded, Reported, show_diagnostics};
 use crate::target::Target;
 
 /// Report a game's errors and warnings
@@ -18,61 +22,67 @@ use crate::target::Target;
 pub struct Check {
     #[command(flatten)]
     game: GameFile,
-    /// Also say whether it fits this machine, and how full its memory is
+    /// Also say whether it fits this machine, how full its memory is, and how fast a C64 plays it
     #[arg(long)]
     target: Option<Target>,
     /// Art and sound for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
     #[arg(long, requires = "target", value_name = "FILE")]
     skin: Option<PathBuf>,
-    /// Print the verdict and the lines with errors and warnings as JSON
+    /// Print the verdict, the lines with errors and warnings, and the use of memory as JSON
     #[arg(long)]
     json: bool,
 }
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let (mut source, loaded) = self.game.read()?;
-        let usage = (self.target.zip(loaded))
+        let (mut source, mut loaded) = self.game.read()?;
+        let product = (self.target.zip(loaded.as_mut()))
             .and_then(|(target, loaded)| self.fit(&mut source.reading, loaded, target));
-        output::report(&source.diagnostics(true));
-        let reading = &source.reading;
+        show_diagnostics(&source);
+        let release = product.as_ref().and_then(|it| it.release.as_ref());
         if self.json {
-            let report = serde_json::json!({
-                "verdict": reading.verdict().to_string(),
-                "error_lines": reading.error_lines(),
-                "warning_lines": reading.warning_lines(),
+            let mut report = json!({
+                "verdict": source.reading.verdict().to_string(),
+                "error_lines": source.reading.error_lines(),
+                "warning_lines": source.reading.warning_lines(),
             });
+            if let Some(release) = release {
+                report["memory"] = memory(release);
+                report["interpreted_groups"] = json!(release.interpreted_groups);
+            }
             output::print(&format!("{report}\n"))?;
-        } else if let Some(usage) = usage {
-            output::print(&usage)?;
+        } else if let Some(loaded) = &loaded {
+            output::print(product.as_ref().map_or("", |it| &it.usage))?;
+            if let Some(release) = release.filter(|_| self.target == Some(Target::C64)) {
+                output::print(&match Pace::measure(loaded, release) {
+                    Ok(pace) => pace.describe(loaded),
+                    Err(error) => format!("\nA press could not be timed: {error}.\n"),
+                })?;
+            }
         }
-        ensure!(reading.verdict() != Verdict::Error, Reported);
+        ensure!(
+            loaded.is_some() && product.is_some() == self.target.is_some(),
+            Reported
+        );
         Ok(())
     }
 
-    /// Adds what a build would say to the diagnostics, and gives the use of memory.
-    fn fit(&self, reading: &mut Reading, mut loaded: Loaded, target: Target) -> Option<String> {
-        for &line in loaded
-            .compiled
-            .scanning_lines()
-            .iter()
-            .filter(|_| target.is_slow() && !loaded.is_collection)
-        {
+    /// Builds the game, and adds what that has to say to the diagnostics.
+    fn fit(&self, reading: &mut Reading, loaded: &mut Loaded, target: Target) -> Option<Product> {
+        if target.is_slow() && !loaded.is_collection {
+            let message = "this rule searches the whole level in every turn";
             let help = "name a rare object or a movement in its first bracket, or run it only when a marker is there";
-            reading.report(
-                Severity::Warning,
-                line,
-                "this rule searches the whole level in every turn",
-                Some(help),
-            );
+            for &line in loaded.compiled.scanning_lines() {
+                reading.report(Severity::Warning, line, message, Some(help));
+            }
         }
-        let dressed = target.dress(&mut loaded, self.skin.as_deref());
-        match dressed.and_then(|()| target.build(&loaded, None)) {
-            Ok(image) => {
-                for warning in &image.warnings {
+        let dressed = target.dress(loaded, self.skin.as_deref());
+        match dressed.and_then(|()| target.build(loaded, None)) {
+            Ok(product) => {
+                for warning in &product.warnings {
                     reading.report(Severity::Warning, 0, warning, None);
                 }
-                Some(image.usage)
+                Some(product)
             }
             Err(error) => {
                 reading.report(Severity::Error, 0, &format!("{error:#}"), None);
@@ -80,4 +90,16 @@ impl Check {
             }
         }
     }
+}
+
+fn memory(release: &Release) -> Value {
+    let parts = release.parts.iter();
+    let parts = parts
+        .map(|(name, range)| json!({ "name": name, "start": range.start, "bytes": range.len() }));
+    json!({
+        "parts": parts.collect::<Vec<_>>(),
+        "free": release.spare,
+        "program": release.program.len(),
+        "program_limit": release.program_limit,
+    })
 }

@@ -10,6 +10,7 @@ mod moves;
 mod new;
 mod on;
 mod output;
+mod pace;
 mod play;
 mod replay;
 mod run;

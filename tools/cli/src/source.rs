@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use bytecell_convert::Skin;
-use bytecell_pipeline::{Project, Source};
+use bytecell_pipeline::{Errors, Project, Source};
 use clap::Args;
 
 use crate::output;
@@ -26,6 +26,9 @@ pub struct GameFile {
     /// PuzzleScript source, the HTML file that its editor exports, or a .xsb or .sok collection
     #[arg(value_name = "GAME")]
     pub path: PathBuf,
+    /// Take a game with errors as the official engine plays it
+    #[arg(long)]
+    despite_errors: bool,
 }
 
 /// A game that can be played, and where it came from.
@@ -48,11 +51,25 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read(path, limit).with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub fn show_diagnostics(source: &Source) {
+    output::report(&source.diagnostics(true));
+    if source.could_play {
+        output::note(
+            "help: PuzzleScript plays this game despite its errors; --despite-errors does the same",
+        );
+    }
+}
+
 impl GameFile {
     /// Its diagnostics, and the game unless they forbid it.
     pub fn read(&self) -> Result<(Source, Option<Loaded>)> {
         let bytes = read_at_most(&self.path, Source::MAX_BYTES)?;
-        let mut source = Source::read(&self.path.to_string_lossy(), &bytes)?;
+        let errors = if self.despite_errors {
+            Errors::PlayOn
+        } else {
+            Errors::Refuse
+        };
+        let mut source = Source::read(&self.path.to_string_lossy(), &bytes, errors)?;
         let loaded = source.take_project().map(|project| Loaded {
             path: self.path.clone(),
             skin_path: None,
@@ -65,7 +82,7 @@ impl GameFile {
     pub fn open(&self) -> Result<Loaded> {
         let (source, loaded) = self.read()?;
         if !source.reading.error_lines().is_empty() {
-            output::report(&source.diagnostics(true));
+            show_diagnostics(&source);
         }
         Ok(loaded.ok_or(Reported)?)
     }
@@ -73,7 +90,7 @@ impl GameFile {
     /// Opens the game, and shows its warnings too.
     pub fn open_with_warnings(&self) -> Result<Loaded> {
         let (source, loaded) = self.read()?;
-        output::report(&source.diagnostics(true));
+        show_diagnostics(&source);
         Ok(loaded.ok_or(Reported)?)
     }
 }

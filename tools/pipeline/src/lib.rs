@@ -8,9 +8,9 @@
 //! unless there is an error. A project may take a skin, and is then built for a target.
 //!
 //! ```
-//! use bytecell_pipeline::Source;
+//! use bytecell_pipeline::{Errors, Source};
 //!
-//! let mut source = Source::read("hall.xsb", b"6#|#@-$.#|6#")?;
+//! let mut source = Source::read("hall.xsb", b"6#|#@-$.#|6#", Errors::Refuse)?;
 //! let project = source.take_project().expect("there is no error");
 //! assert_eq!(project.levels().count(), 1);
 //! # #[cfg(feature = "programs")] {
@@ -30,7 +30,7 @@ mod source;
 mod target;
 
 pub use project::Project;
-pub use source::{NotAGame, Source};
+pub use source::{Errors, NotAGame, Source};
 #[cfg(feature = "programs")]
 pub use {
     format::Format,

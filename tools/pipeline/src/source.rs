@@ -1,7 +1,7 @@
 //! Reads and compiles a game's file.
 
 use bytecell_convert::Skin;
-use bytecell_puzzlescript::{Reading, Severity, limits, sokoban};
+use bytecell_puzzlescript::{Reading, Severity, limits, read_despite_errors, sokoban};
 
 use crate::project::Project;
 
@@ -15,12 +15,23 @@ pub enum NotAGame {
     Sokoban(String),
 }
 
+/// What to do about a game with errors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errors {
+    /// Give no game.
+    Refuse,
+    /// Give the game that the official engine plays, if it plays one.
+    PlayOn,
+}
+
 /// A game's file, with all that is wrong with it so far.
 #[derive(Debug)]
 pub struct Source {
     name: String,
     /// Its text and its diagnostics.
     pub reading: Reading,
+    /// It was refused, but would play with [`Errors::PlayOn`].
+    pub could_play: bool,
     project: Option<Project>,
 }
 
@@ -30,7 +41,7 @@ impl Source {
 
     /// Reads PuzzleScript, its editor's export or a Sokoban collection. The file's `name` is for
     /// messages; its extension tells a collection, and its stem stands in for a missing title.
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, NotAGame> {
+    pub fn read(name: &str, bytes: &[u8], errors: Errors) -> Result<Self, NotAGame> {
         let (stem, extension) = split(name);
         let is_collection = COLLECTIONS
             .iter()
@@ -38,6 +49,8 @@ impl Source {
         let (mut reading, solutions) = if is_collection {
             let collection = sokoban::read(bytes);
             (collection.reading, collection.solutions)
+        } else if errors == Errors::PlayOn {
+            (read_despite_errors(bytes), Vec::new())
         } else {
             (bytecell_puzzlescript::read(bytes), Vec::new())
         };
@@ -53,6 +66,8 @@ impl Source {
                 return Err(NotAGame::Sokoban(name.to_owned()));
             }
         }
+        let is_refused = reading.game.is_none() && !is_collection && errors == Errors::Refuse;
+        let could_play = is_refused && read_despite_errors(bytes).game.is_some();
         let compiled = reading.game.as_ref().map(bytecell_compiler::compile);
         let compiled = compiled.transpose().unwrap_or_else(|error| {
             let line = error.line.unwrap_or(0);
@@ -82,6 +97,7 @@ impl Source {
         Ok(Self {
             name: name.to_owned(),
             reading,
+            could_play,
             project,
         })
     }

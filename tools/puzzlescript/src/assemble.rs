@@ -1,14 +1,16 @@
 //! Joins the sections into a game, and checks what no single line shows.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::color::Palette;
 use crate::diagnostic::{Log, error, quote, warning};
 use crate::expand::{self, Scope};
 use crate::model::{Entry, Game, Map, Object, ObjectId, ObjectSound, Selector, WinCondition};
-use crate::names::{Kind, Name, Names};
+use crate::names::{Kind, Name, Names, refuse_use};
 use crate::parse::Source;
 use crate::parse::levels::{self, Grid};
+
+const FIRST_AS_BACKGROUND: &str = "the first object of the first layer is the background";
 
 /// The game, unless an error stands in the way.
 pub(crate) fn assemble(mut source: Source, log: &mut Log) -> Option<Game> {
@@ -32,15 +34,22 @@ fn game(mut source: Source, log: &mut Log) -> Option<Game> {
     if source.levels.entries.is_empty() {
         log.add(error("the game has no levels").help("draw one under the heading LEVELS"));
     }
-    let [player, background] = ["Player", "Background"].map(|name| {
-        let id = source.names.find(name);
-        if id.is_none() {
-            log.add(
-                error(format!("the game has no `{name}`")).help("define it in OBJECTS or LEGEND"),
-            );
-        }
-        id
-    });
+    let missing =
+        |name| error(format!("the game has no `{name}`")).help("define it in OBJECTS or LEGEND");
+    let (player, background) = (
+        source.names.find_for_rules("Player"),
+        source.names.find("Background"),
+    );
+    if player.is_none() {
+        log.add(missing("Player"));
+    }
+    if background.is_none() {
+        log.add(
+            missing("Background")
+                .remedy(FIRST_AS_BACKGROUND)
+                .counting(2),
+        );
+    }
     let objects = objects(&mut source, &palette, log)?;
     let names = &source.names;
     check_aggregates(names, &objects, log);
@@ -56,7 +65,15 @@ fn game(mut source: Source, log: &mut Log) -> Option<Game> {
         log.mention(objects.len(), &condition.span).then_some(())?;
     }
     let (rules, late_rules) = expand::expand(source.rules, &Scope::new(names, &objects), log);
-    let (player, background) = player.zip(background).filter(|_| !log.has_errors())?;
+    for id in player.into_iter().chain(background) {
+        if names[id].meaning.kind == Kind::Broken {
+            refuse_use(&names[id].word, log);
+        }
+    }
+    let player = player.filter(|_| !log.has_errors())?;
+    let background = background
+        .map(|id| &names[id].meaning)
+        .filter(|it| it.kind != Kind::Aggregate);
 
     let win_conditions = source.wins.iter().map(|condition| WinCondition {
         line: log.line(&condition.span),
@@ -83,13 +100,18 @@ fn game(mut source: Source, log: &mut Log) -> Option<Game> {
             log.line(&grid.span),
             names,
             &objects,
-            names[background].meaning.first,
+            background.map_or(0, |it| it.first),
         )),
     });
     let glyphs = names
-        .iter()
+        .for_levels()
         .filter(|name| name.meaning.kind != Kind::Property)
-        .filter_map(|name| Some((name.word.key().parse().ok()?, name.meaning.members.clone())));
+        .filter_map(|name| {
+            Some((
+                name.word.key().parse().ok()?,
+                first_in_each_layer(&name.placed, &objects),
+            ))
+        });
     Some(Game {
         prelude,
         glyphs: glyphs.collect(),
@@ -127,19 +149,22 @@ fn objects(source: &mut Source, palette: &Palette, log: &mut Log) -> Option<Vec<
             log.add(
                 fault
                     .at(&name.span)
-                    .help("add it to a line of COLLISIONLAYERS"),
+                    .help("add it to a line of COLLISIONLAYERS").remedy("levels leave it out, and rules take it for the first object of the first layer"),
             );
         }
     }
-    if placed.len() < definitions.len() {
+    if placed.len() < definitions.len() && (faulty || !log.is_lenient || placed.is_empty()) {
+        if !log.has_errors() {
+            log.add(error("no object is in a collision layer"));
+        }
         return None;
     }
     placed.sort_unstable();
-    let (mut objects, mut new_ids) = (Vec::new(), vec![0; placed.len()]);
+    let (mut objects, mut new_ids) = (Vec::new(), vec![None; definitions.len()]);
     for (layer, members) in placed.chunk_by(|a, b| a.0.layer == b.0.layer).enumerate() {
         for &(_, id, sprite) in members {
             let name = &definitions[id].name;
-            new_ids[id] = objects.len();
+            new_ids[id] = Some(objects.len());
             objects.push(Object {
                 name: name.key(),
                 line: log.line(&name.span),
@@ -153,12 +178,12 @@ fn objects(source: &mut Source, palette: &Palette, log: &mut Log) -> Option<Vec<
 }
 
 fn check_aggregates(names: &Names, objects: &[Object], log: &mut Log) {
-    for Name { word, meaning } in names
-        .iter()
+    for Name { word, placed, .. } in names
+        .for_levels()
         .filter(|name| name.meaning.kind == Kind::Aggregate)
     {
         let mut occupants = HashMap::new();
-        let mut members = meaning.members.iter().map(|&id| &objects[id]);
+        let mut members = placed.iter().map(|&id| &objects[id]);
         if let Some((a, b)) =
             members.find_map(|object| Some((occupants.insert(object.layer, object)?, object)))
         {
@@ -170,32 +195,50 @@ fn check_aggregates(names: &Names, objects: &[Object], log: &mut Log) {
             log.add(
                 error(message)
                     .at(&word.span)
-                    .help("move one of them to another layer; or did you mean `or`?"),
+                    .help("move one of them to another layer; or did you mean `or`?")
+                    .remedy("levels get the first of them"),
             );
         }
     }
 }
 
-fn check_background(Name { word, meaning }: &Name, objects: &[Object], log: &mut Log) {
+fn check_background(Name { word, meaning, .. }: &Name, objects: &[Object], log: &mut Log) {
     if meaning.kind == Kind::Aggregate {
-        log.add(error("`Background` cannot be defined with `and`").at(&word.span));
+        log.add(
+            error("`Background` cannot be defined with `and`")
+                .at(&word.span)
+                .remedy(FIRST_AS_BACKGROUND),
+        );
     } else if meaning
         .members
         .iter()
         .any(|&id| objects[id].layer != objects[meaning.first].layer)
     {
-        log.add(error("the objects of `Background` must all be on one layer").at(&word.span));
+        log.add(
+            error("the objects of `Background` must all be on one layer")
+                .at(&word.span)
+                .remedy("the first of them and its layer count"),
+        );
     }
+}
+
+fn first_in_each_layer(members: &[ObjectId], objects: &[Object]) -> Vec<ObjectId> {
+    let mut taken = HashSet::new();
+    members
+        .iter()
+        .copied()
+        .filter(|&id| taken.insert(objects[id].layer))
+        .collect()
 }
 
 fn map(grid: &Grid, line: usize, names: &Names, objects: &[Object], background: ObjectId) -> Map {
     let (width, height) = (grid.width, grid.cells.len() / grid.width);
     let by_column =
         || (0..width).flat_map(|x| (0..height).map(move |y| grid.cells[y * width + x] as usize));
-    let members = |glyph: usize| &names[grid.glyphs[glyph]].meaning.members;
+    let members = |glyph: usize| first_in_each_layer(&names[grid.glyphs[glyph]].placed, objects);
     let on_floor = |id: &ObjectId| objects[*id].layer == objects[background].layer;
     let floors: Vec<_> = (0..grid.glyphs.len())
-        .map(|glyph| members(glyph).iter().copied().find(on_floor))
+        .map(|glyph| members(glyph).into_iter().find(on_floor))
         .collect();
     let floor = by_column()
         .find_map(|glyph| floors[glyph])
@@ -205,7 +248,7 @@ fn map(grid: &Grid, line: usize, names: &Names, objects: &[Object], background: 
     let mut of_glyph = vec![None; grid.glyphs.len()];
     let cells = by_column().map(|glyph| {
         *of_glyph[glyph].get_or_insert_with(|| {
-            let mut stack = members(glyph).clone();
+            let mut stack = members(glyph);
             stack.extend(floors[glyph].is_none().then_some(floor));
             stack.sort_unstable();
             *numbers.entry(stack.clone()).or_insert_with(|| {

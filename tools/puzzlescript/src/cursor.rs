@@ -27,6 +27,8 @@ pub(crate) fn is_name_char(c: char) -> bool {
 
 /// A place in the current line, and the comments that are open there.
 pub(crate) struct Cursor<'a> {
+    /// The whole line, and where it starts.
+    line: (&'a str, usize),
     rest: &'a str,
     at: usize,
     open_comments: Vec<usize>,
@@ -36,6 +38,7 @@ pub(crate) struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub fn new() -> Self {
         Self {
+            line: ("", 0),
             rest: "",
             at: 0,
             open_comments: Vec::new(),
@@ -45,8 +48,17 @@ impl<'a> Cursor<'a> {
 
     /// Moves to a line that starts at byte `at` of the source.
     pub fn start_line(&mut self, line: &'a str, at: usize) {
-        (self.rest, self.at) = (line, at);
+        (self.line, self.rest, self.at) = ((line, at), line, at);
         self.passed_comment = !self.open_comments.is_empty();
+    }
+
+    /// A cursor at the start of this line that takes no notice of the comments open there.
+    /// PuzzleScript reads a rule so.
+    pub fn rewound(&self) -> Self {
+        let mut cursor = Self::new();
+        cursor.start_line(self.line.0, self.line.1);
+        cursor.take_while(|c| c == '(');
+        cursor
     }
 
     pub fn rest(&self) -> &'a str {

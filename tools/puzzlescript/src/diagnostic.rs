@@ -13,7 +13,7 @@ pub(crate) type Span = Range<usize>;
 pub enum Severity {
     /// The game plays, though perhaps not as its author meant.
     Warning,
-    /// The game cannot be played.
+    /// The game cannot be played, unless it is read despite its errors and this has a remedy.
     Error,
 }
 
@@ -51,6 +51,10 @@ pub struct Diagnostic {
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
+    /// What was done about an error, in a game that is read despite its errors.
+    pub remedy: Option<&'static str>,
+    /// How many errors the official compiler counts for it.
+    weight: usize,
 }
 
 impl Diagnostic {
@@ -61,6 +65,8 @@ impl Diagnostic {
             span: None,
             message,
             help: None,
+            remedy: None,
+            weight: 1,
         }
     }
 
@@ -71,6 +77,18 @@ impl Diagnostic {
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
+        self
+    }
+
+    /// Says how the official engine plays on after this error. The caller does the same.
+    pub(crate) fn remedy(mut self, remedy: &'static str) -> Self {
+        self.remedy = Some(remedy).filter(|_| self.severity == Severity::Error);
+        self
+    }
+
+    /// For an error that the official compiler reports several times over, or not by itself.
+    pub(crate) fn counting(mut self, errors: usize) -> Self {
+        self.weight = errors;
         self
     }
 
@@ -99,8 +117,18 @@ impl Diagnostic {
     }
 }
 
+/// Remedies that many errors share.
+pub(crate) mod remedy {
+    pub const LINE: &str = "the line is ignored";
+    pub const REST_OF_LINE: &str = "the rest of the line is ignored";
+    pub const RULE: &str = "the rule is ignored";
+    pub const WORD: &str = "the word is ignored";
+}
+
 /// The characters of source text that a message quotes.
 const QUOTE_LENGTH: usize = 40;
+/// The official engine plays a game with at most this many errors.
+const MAX_ERRORS_IN_PLAY: usize = 5;
 /// Keeps a source full of long, unknown names quick to refuse.
 const SUGGESTION_CANDIDATES: usize = 1_000;
 
@@ -137,6 +165,8 @@ pub(crate) struct Log<'a> {
     warnings: Vec<Diagnostic>,
     mentions: usize,
     stopped: bool,
+    /// Errors with a remedy do not stand in the game's way.
+    pub is_lenient: bool,
 }
 
 impl<'a> Log<'a> {
@@ -149,6 +179,7 @@ impl<'a> Log<'a> {
             warnings: Vec::new(),
             mentions: 0,
             stopped: false,
+            is_lenient: false,
         }
     }
 
@@ -171,6 +202,7 @@ impl<'a> Log<'a> {
     /// Records a finding, unless its line has the same one already.
     pub fn add(&mut self, mut diagnostic: Diagnostic) {
         diagnostic.line = diagnostic.span.as_ref().map_or(0, |span| self.line(span));
+        diagnostic.remedy = diagnostic.remedy.filter(|_| self.is_lenient);
         let list = match diagnostic.severity {
             Severity::Error => &mut self.errors,
             Severity::Warning => &mut self.warnings,
@@ -207,8 +239,29 @@ impl<'a> Log<'a> {
         self.stopped
     }
 
+    /// Whether an error stands in the game's way.
     pub fn has_errors(&self) -> bool {
-        !self.errors.is_empty()
+        self.errors.iter().any(|error| error.remedy.is_none())
+    }
+
+    /// Refuses a game with so many errors that the official engine does.
+    pub fn check_patience(&mut self) {
+        let errors: usize = self.errors.iter().map(|error| error.weight).sum();
+        let fault = if errors > MAX_ERRORS_IN_PLAY {
+            format!(
+                "PuzzleScript counts {errors} errors here, and plays with at most {MAX_ERRORS_IN_PLAY}"
+            )
+        } else if errors != 0 && errors + self.warnings.len() > limits::DIAGNOSTICS {
+            format!(
+                "PuzzleScript plays with at most {} errors and warnings",
+                limits::DIAGNOSTICS
+            )
+        } else {
+            return;
+        };
+        if !self.has_errors() {
+            self.add(error(fault));
+        }
     }
 
     pub fn finish(mut self) -> Vec<Diagnostic> {

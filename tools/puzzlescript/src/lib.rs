@@ -37,7 +37,7 @@ pub use render::terminal_safe;
 /// What came of reading a source.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    /// The game, unless there is an error.
+    /// The game, unless an error stands in its way.
     pub game: Option<model::Game>,
     /// In the order of their lines; those without one come last.
     pub diagnostics: Vec<Diagnostic>,
@@ -47,8 +47,19 @@ pub struct Reading {
 
 /// Reads a game's text, or the HTML file that PuzzleScript's editor exports.
 pub fn read(source: &[u8]) -> Reading {
+    read_with(source, false)
+}
+
+/// As [`read`], but gives the game that the official engine plays despite its errors, if it plays
+/// one. Each error then has its [`Diagnostic::remedy`].
+pub fn read_despite_errors(source: &[u8]) -> Reading {
+    read_with(source, true)
+}
+
+fn read_with(source: &[u8], is_lenient: bool) -> Reading {
     let (text, fault) = decode::decode(source);
     let mut log = Log::new(&text);
+    log.is_lenient = is_lenient;
     let game = match fault {
         Some(fault) => {
             log.add(fault);
@@ -56,6 +67,7 @@ pub fn read(source: &[u8]) -> Reading {
         }
         None => assemble::assemble(parse::parse(&text, &mut log), &mut log),
     };
+    log.check_patience();
     Reading {
         game: game.filter(|_| !log.has_errors()),
         diagnostics: log.finish(),

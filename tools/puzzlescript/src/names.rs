@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::Index;
 
 use crate::cursor::Word;
-use crate::diagnostic::{Diagnostic, Log, error, lower, quote, warning};
+use crate::diagnostic::{Diagnostic, Log, error, lower, quote, remedy, warning};
 use crate::limits;
 use crate::model::{ObjectId, Selector};
 
@@ -41,6 +41,18 @@ pub(crate) struct Meaning {
     pub members: Vec<ObjectId>,
     /// The member that was listed first.
     pub first: ObjectId,
+    /// An unknown name was left out of it.
+    pub is_partial: bool,
+}
+
+/// The kind of line that defines a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Objects,
+    /// `A = B`, whatever `B` is.
+    Alias,
+    /// With `and` or `or`.
+    List,
 }
 
 impl Meaning {
@@ -49,6 +61,7 @@ impl Meaning {
             kind,
             members: keep_last(listed),
             first: listed.first().copied().unwrap_or_default(),
+            is_partial: false,
         }
     }
 
@@ -79,6 +92,37 @@ pub(crate) struct Name<'a> {
     /// As its definition spells it.
     pub word: Word<'a>,
     pub meaning: Meaning,
+    origin: Origin,
+    /// What it puts in a level, once the objects have their layers.
+    pub placed: Vec<ObjectId>,
+}
+
+impl Name<'_> {
+    /// Of two definitions of a name, levels, layers and the legend use the first of the lowest
+    /// rank, and rules the last of the highest. PuzzleScript keeps a table for each kind.
+    fn ranks(&self) -> Ranks {
+        let in_rules = match self.meaning.kind {
+            Kind::Object => 0,
+            Kind::Property => 1,
+            Kind::Synonym | Kind::Broken => 2,
+            Kind::Aggregate => 3,
+        };
+        let elsewhere = match (self.origin, self.meaning.kind) {
+            (_, Kind::Object) => 0,
+            (Origin::List, Kind::Aggregate) => 2,
+            (Origin::List, _) => 3,
+            _ => 1,
+        };
+        Ranks {
+            in_rules,
+            elsewhere,
+        }
+    }
+}
+
+struct Ranks {
+    in_rules: u8,
+    elsewhere: u8,
 }
 
 /// Objects are numbered in the order of OBJECTS until [`Names::renumber`].
@@ -86,6 +130,8 @@ pub(crate) struct Name<'a> {
 pub(crate) struct Names<'a> {
     list: Vec<Name<'a>>,
     ids: HashMap<String, NameId>,
+    /// What rules take a name for, if it is defined twice.
+    redefined: HashMap<String, NameId>,
 }
 
 impl<'a> Index<NameId> for Names<'a> {
@@ -101,22 +147,66 @@ impl<'a> Names<'a> {
         self.ids.get(&lower(text)).copied()
     }
 
+    /// As [`Self::find`], for rules, win conditions and sounds.
+    pub fn find_for_rules(&self, text: &str) -> Option<NameId> {
+        let key = lower(text);
+        self.redefined.get(&key).or(self.ids.get(&key)).copied()
+    }
+
+    /// The definitions that levels use.
+    pub fn for_levels(&self) -> impl Iterator<Item = &Name<'a>> {
+        let all = self.list.iter().enumerate();
+        all.filter(|&(id, name)| self.find(name.word.text) == Some(id))
+            .map(|(_, name)| name)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Name<'a>> {
         self.list.iter()
     }
 
-    /// Adds a name, and says whether it was free.
-    pub fn define(&mut self, word: &Word<'a>, meaning: Meaning, log: &mut Log) -> bool {
-        let key = word.key();
-        if let Some(&id) = self.ids.get(&key) {
-            let line = log.line(&self[id].word.span);
+    /// Adds a name, and says whether it was taken up.
+    pub fn define(
+        &mut self,
+        word: &Word<'a>,
+        meaning: Meaning,
+        origin: Origin,
+        log: &mut Log,
+    ) -> bool {
+        let (key, id) = (word.key(), self.list.len());
+        let name = Name {
+            word: word.clone(),
+            meaning,
+            origin,
+            placed: Vec::new(),
+        };
+        log.within(id + 1, limits::NAMES, "names", &word.span);
+        if let Some(&earlier) = self.ids.get(&key) {
+            let line = log.line(&self[earlier].word.span);
             let message = format!("{} is already defined on line {line}", quote(word.text));
-            log.add(
-                error(message)
-                    .at(&word.span)
-                    .help("names are the same in any letter case"),
-            );
-            return false;
+            let fault = error(message)
+                .at(&word.span)
+                .help("names are the same in any letter case");
+            let is_ignored =
+                origin == Origin::Objects && self[earlier].meaning.kind == Kind::Object;
+            let wins_elsewhere = name.ranks().elsewhere < self[earlier].ranks().elsewhere;
+            let for_rules = self.find_for_rules(word.text).unwrap_or(earlier);
+            let wins_in_rules = name.ranks().in_rules >= self[for_rules].ranks().in_rules;
+            log.add(fault.remedy(match (wins_elsewhere, wins_in_rules) {
+                _ if is_ignored => remedy::WORD,
+                (false, false) => "the earlier definition is used",
+                (false, true) => "rules use this definition, and levels the earlier one",
+                (true, false) => "levels use this definition, and rules the earlier one",
+                (true, true) => "this definition is used",
+            }));
+            if is_ignored || !log.is_lenient {
+                return false;
+            }
+            self.redefined
+                .insert(key.clone(), if wins_in_rules { id } else { for_rules });
+            self.ids
+                .insert(key, if wins_elsewhere { id } else { earlier });
+            self.list.push(name);
+            return true;
         }
         if KEYWORDS.split(' ').any(|keyword| keyword == key) {
             let message = format!("{} is a keyword", quote(word.text));
@@ -126,20 +216,32 @@ impl<'a> Names<'a> {
                     .help("rules may take it for the keyword; choose another name"),
             );
         }
-        self.ids.insert(key, self.list.len());
-        let word = word.clone();
-        log.within(self.list.len() + 1, limits::NAMES, "names", &word.span);
-        self.list.push(Name { word, meaning });
+        self.ids.insert(key, id);
+        self.list.push(name);
         true
     }
 
-    /// Finds a name whose members are about to be listed, or reports why not.
-    pub fn resolve(&self, word: &Word, log: &mut Log) -> Option<NameId> {
+    /// Finds a name whose members are about to be listed, or reports why not. `if_unknown` may
+    /// give that error a remedy.
+    pub fn resolve(
+        &self,
+        word: &Word,
+        if_unknown: fn(Diagnostic) -> Diagnostic,
+        log: &mut Log,
+    ) -> Option<NameId> {
         let Some(id) = self.find(word.text) else {
-            log.add(self.unknown(word, &[]));
+            log.add(if_unknown(self.unknown(word, &[])));
             return None;
         };
+        self.admit(id, word, log)
+    }
+
+    /// Whether the members of a name that was found may be listed.
+    pub fn admit(&self, id: NameId, word: &Word, log: &mut Log) -> Option<NameId> {
         let meaning = &self[id].meaning;
+        if meaning.kind == Kind::Broken {
+            refuse_use(word, log);
+        }
         (log.mention(meaning.members.len(), &word.span) && meaning.kind != Kind::Broken)
             .then_some(id)
     }
@@ -153,12 +255,31 @@ impl<'a> Names<'a> {
             .suggest(word.text, keywords.iter().copied().chain(names))
     }
 
-    pub fn renumber(&mut self, new_ids: &[ObjectId]) {
-        for Name { meaning, .. } in &mut self.list {
+    /// An object without a new id is in no layer. Levels leave it out, and PuzzleScript's rules
+    /// take it for the first object.
+    pub fn renumber(&mut self, new_ids: &[Option<ObjectId>]) {
+        for Name {
+            meaning, placed, ..
+        } in &mut self.list
+        {
             if meaning.kind != Kind::Broken {
-                meaning.first = new_ids[meaning.first];
-                meaning.members.iter_mut().for_each(|id| *id = new_ids[*id]);
+                let members = || meaning.members.iter().map(|&id| new_ids[id]);
+                *placed = members().flatten().collect();
+                meaning.members =
+                    keep_last(&members().map(Option::unwrap_or_default).collect::<Vec<_>>());
+                meaning.first = new_ids[meaning.first].unwrap_or_default();
             }
         }
+    }
+}
+
+/// Stops a game that uses a faulty definition, unless that has stopped it already.
+pub(crate) fn refuse_use(word: &Word, log: &mut Log) {
+    if !log.has_errors() {
+        let message = format!(
+            "{} cannot be used here until its definition is mended",
+            quote(word.text)
+        );
+        log.add(error(message).at(&word.span));
     }
 }

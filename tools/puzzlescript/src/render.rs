@@ -53,6 +53,9 @@ pub(crate) fn render(text: &str, diagnostics: &[Diagnostic], path: &str, color: 
         if let Some(help) = &diagnostic.help {
             group = group.element(Level::HELP.message(terminal_safe(help)));
         }
+        if let Some(remedy) = diagnostic.remedy {
+            group = group.element(Level::NOTE.message(format!("despite this, {remedy}")));
+        }
         renderer.render(&[group]) + "\n"
     };
     diagnostics.iter().map(one).collect::<Vec<_>>().join("\n")

@@ -62,6 +62,12 @@ fn play_all(mut records: Vec<Record>) {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn corpus_of_games_with_errors_plays_despite_them() {
+    play_all(records::read(&beside_corpus("faults/errors"), 1).unwrap());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn corpus_of_published_games_plays_on_the_host_the_6502_and_the_c64() {
     play_all(records::read(&beside_corpus("wild"), EVERY).unwrap());
 }

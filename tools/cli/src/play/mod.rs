@@ -138,8 +138,8 @@ impl Play {
         view.note = match &source.reading.diagnostics[..] {
             [] => "Reloaded.".to_owned(),
             [first, ..] => format!(
-                "Reloaded. Warning on line {}: {}",
-                first.line, first.message
+                "Reloaded. {:?} on line {}: {}",
+                first.severity, first.line, first.message
             ),
         };
         Some(newer)

@@ -58,7 +58,7 @@ impl List {
                     let fault = error("this loop starts or ends inside a group of rules").at(start);
                     log.add(fault.help(
                         "the first rule after `startloop` or `endloop` cannot begin with `+`",
-                    ));
+                    ).remedy("a group is in the loop if its first rule is"));
                 }
                 before
             });

@@ -68,6 +68,21 @@ pub(super) fn brackets(
         .map_or(Ok(brackets), |clash| Err(Impossible::SharedLayer(clash)))
 }
 
+/// The one write that two of the same thing come to, unless their motions differ.
+fn merged(first: Atom, second: Atom) -> Option<Atom> {
+    let is_still = |atom: Atom| matches!(atom.prefix, Prefix::Bare | Prefix::Stationary);
+    if first.subject != second.subject {
+        None
+    } else if first == second
+        || second.prefix == Prefix::Bare
+        || is_still(second) && !is_still(first)
+    {
+        Some(first)
+    } else {
+        is_still(first).then_some(second)
+    }
+}
+
 /// Most of a game's memory is these small lists, so none keeps spare room.
 fn snug<T>(mut list: Vec<T>) -> Vec<T> {
     list.shrink_to_fit();
@@ -145,6 +160,20 @@ impl Lowering<'_, '_> {
             let slot = slots.entry(self.layer(atom)).or_default();
             if let (Prefix::No, Subject::Object(id)) = (atom.prefix, atom.subject) {
                 slot.removed.insert(id.into());
+            } else if let Some(same) = &mut slot.written
+                && let Some(both) = merged(*same, atom).filter(|_| self.log.is_lenient)
+            {
+                *same = both;
+                let fault = error(format!(
+                    "this cell puts {} twice",
+                    atom.subject.quote(scope)
+                ));
+                self.log.add(
+                    fault
+                        .at(span)
+                        .remedy("it is put once")
+                        .counting(self.clash.is_none().into()),
+                );
             } else if let Some(other) = slot
                 .written
                 .replace(atom)

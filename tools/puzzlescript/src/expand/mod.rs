@@ -11,7 +11,7 @@ mod tidy;
 
 use std::collections::HashSet;
 
-use crate::diagnostic::{Log, error, quote};
+use crate::diagnostic::{Log, error, quote, remedy};
 use crate::limits;
 use crate::model::{self, Command, Group, Object};
 use crate::names::{Kind, NameId, Names, keep_last};
@@ -64,6 +64,7 @@ impl<'a> Scope<'a> {
 /// The ordinary groups and the late ones.
 pub(crate) fn expand(mut rules: Rules, scope: &Scope, log: &mut Log) -> (Vec<Group>, Vec<Group>) {
     let mut budget = Budget::default();
+    rules.list.retain(|rule| !rule.is_void);
     for rule in &mut rules.list {
         if !budget.admit(rule, scope, log) {
             return Default::default();
@@ -75,7 +76,11 @@ pub(crate) fn expand(mut rules: Rules, scope: &Scope, log: &mut Log) -> (Vec<Gro
         if rule.late { &mut late } else { &mut ordinary }.add(rule, variants, log);
     }
     if let Some(start) = &rules.open_loop {
-        log.add(error("this `startloop` has no `endloop`").at(start));
+        log.add(
+            error("this `startloop` has no `endloop`")
+                .at(start)
+                .remedy("nothing loops"),
+        );
     }
     (
         ordinary.finish(&rules.loops, log),
@@ -206,7 +211,7 @@ fn variants(rule: &Rule, scope: &Scope, log: &mut Log) -> Vec<model::Rule> {
         }
     }
     if let Some(clash) = clash.filter(|_| variants.is_empty()) {
-        log.add(clash);
+        log.add(clash.remedy(remedy::RULE));
     }
     variants.reverse();
     variants

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::Scope;
-use crate::diagnostic::{Diagnostic, Span, error, quote};
+use crate::diagnostic::{Diagnostic, Span, error, quote, remedy};
 use crate::limits::PART_SIZE;
 use crate::model::{Direction, Motion, ObjectId};
 use crate::names::{Kind, NameId};
@@ -259,7 +259,7 @@ impl<'a> Template<'a> {
                 else {
                     return Err(error(format!("the left side does not say which {} this is", atoms[site].subject.quote(scope)))
                         .at(self.spans[site])
-                        .help("name the property in the matching cell, or just once on the left, or put `random` before it"));
+                        .help("name the property in the matching cell, or just once on the left, or put `random` before it").remedy(remedy::RULE));
                 };
                 self.choices[choice].sites.push(site);
             }

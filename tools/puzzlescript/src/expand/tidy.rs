@@ -38,7 +38,8 @@ fn check_right(terms: &[Term], scope: &Scope, log: &mut Log) {
                 error(format!(
                     "this removes {name}, which the same cell also asks for"
                 ))
-                .at(&term.span),
+                .at(&term.span)
+                .remedy("the object is made"),
             );
         }
     }

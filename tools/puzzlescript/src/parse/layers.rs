@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::cursor::Cursor;
-use crate::diagnostic::{Log, error, quote, warning};
+use crate::diagnostic::{Log, error, quote, remedy, warning};
 use crate::forks;
 use crate::limits;
 use crate::model::ObjectId;
@@ -29,10 +29,9 @@ impl Layers {
     pub fn line(&mut self, cursor: &mut Cursor, names: &Names, log: &mut Log) {
         let start = cursor.span_ahead(cursor.rest().trim_end().len());
         if cursor.sees("--") {
-            return log.add(forks::next_syntax(
-                "a `--` between groups of layers",
-                &start,
-            ));
+            return log.add(
+                forks::next_syntax("a `--` between groups of layers", &start).remedy(remedy::LINE),
+            );
         }
         let layer = self.count;
         self.count += 1;
@@ -50,7 +49,8 @@ impl Layers {
                 log.add(
                     fault
                         .at(&junk.span)
-                        .help("list names, separated by commas or spaces"),
+                        .help("list names, separated by commas or spaces")
+                        .remedy("it is ignored"),
                 );
                 continue;
             }
@@ -58,10 +58,14 @@ impl Layers {
             let name = quote(word.text);
             let is_background = word.key() == "background";
             if background || is_background && !members.is_empty() {
-                log.add(error("`Background` must have a layer to itself").at(&word.span));
+                log.add(
+                    error("`Background` must have a layer to itself")
+                        .at(&word.span)
+                        .remedy("they share the layer"),
+                );
             }
             background |= is_background;
-            let Some(id) = names.resolve(&word, log) else {
+            let Some(id) = names.resolve(&word, |fault| fault.remedy(remedy::WORD), log) else {
                 continue;
             };
             let meaning = &names[id].meaning;
@@ -72,7 +76,8 @@ impl Layers {
                 log.add(
                     fault
                         .at(&word.span)
-                        .help("its objects share a cell, so each needs a different layer"),
+                        .help("its objects share a cell, so each needs a different layer")
+                        .remedy(remedy::WORD),
                 );
                 continue;
             }

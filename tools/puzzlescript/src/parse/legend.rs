@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use crate::cursor::{Cursor, Word, is_name_char, is_space};
-use crate::diagnostic::{Log, Span, error, quote, warning};
+use crate::diagnostic::{Log, Span, error, quote, remedy, warning};
 use crate::forks;
-use crate::names::{Kind, Meaning, Names};
+use crate::names::{Kind, Meaning, Names, Origin};
 
 const FORMS: &str = "write `A = B`, `A = B or C` or `A = B and C`";
+
+const UNKNOWN: &str = "the word stands for nothing";
 
 pub(super) fn line<'a>(cursor: &mut Cursor<'a>, names: &mut Names<'a>, log: &mut Log) {
     let name = cursor.take_while(|c| !is_space(c) && c != '=' && c != '(');
@@ -15,17 +17,39 @@ pub(super) fn line<'a>(cursor: &mut Cursor<'a>, names: &mut Names<'a>, log: &mut
         log.add(
             error(format!("expected `=` after {}", quote(name.text)))
                 .at(&name.span)
-                .help(FORMS),
+                .help(FORMS)
+                .remedy(remedy::LINE)
+                .counting(2),
         );
         return;
     }
-    let meaning = operands(cursor, &name.span, log)
-        .and_then(|(kind, words)| combine(&name, kind, &words, names, log));
-    names.define(
-        &name,
-        meaning.unwrap_or(Meaning::new(Kind::Broken, &[])),
-        log,
-    );
+    let operands = operands(cursor, &name.span, log);
+    let (origin, meaning) = match operands {
+        Some((kind, words)) => {
+            let is_own = |word: &Word| word.key() == name.key();
+            let (own, words): (Vec<_>, Vec<_>) = words.into_iter().partition(is_own);
+            if let Some(own) = own.first() {
+                let message = format!("{} is defined in terms of itself", quote(name.text));
+                log.add(error(message).at(&own.span).remedy(remedy::WORD));
+            }
+            let (kind, origin) = match words.len() {
+                0 if log.is_lenient => return,
+                0 | 1 => (Kind::Synonym, Origin::Alias),
+                _ => (kind, Origin::List),
+            };
+            let is_read = own.is_empty() || log.is_lenient;
+            (
+                origin,
+                is_read
+                    .then(|| combine(&name, kind, &words, names, log))
+                    .flatten(),
+            )
+        }
+        None if log.is_lenient => return,
+        None => (Origin::List, None),
+    };
+    let meaning = meaning.unwrap_or(Meaning::new(Kind::Broken, &[]));
+    names.define(&name, meaning, origin, log);
 }
 
 /// The names right of the `=`, and what joins them.
@@ -61,24 +85,32 @@ fn operands<'a>(
             return Some((kind, words));
         }
         let joint = cursor.name_or_junk();
+        let is_word = joint.text.starts_with(is_name_char);
         let joined = match joint.key().as_str() {
             "or" => Kind::Property,
             "and" => Kind::Aggregate,
             _ => {
-                break error(format!(
-                    "expected `and` or `or`, found {}",
-                    quote(joint.text)
-                ))
-                .at(&joint.span)
-                .help(FORMS);
+                let message = format!("expected `and` or `or`, found {}", quote(joint.text));
+                let fault = error(message).at(&joint.span).help(FORMS);
+                if is_word || !log.is_lenient {
+                    break fault;
+                }
+                log.add(fault.remedy(remedy::REST_OF_LINE));
+                return Some((kind, words));
             }
         };
         if kind != Kind::Synonym && kind != joined {
-            break error("one definition cannot have both `and` and `or`").at(&joint.span);
+            let fault = error("one definition cannot have both `and` and `or`").at(&joint.span);
+            if kind == Kind::Property || !log.is_lenient {
+                break fault;
+            }
+            log.add(fault.remedy("each `or` is taken for `and`"));
+        } else {
+            kind = joined;
         }
-        (kind, last) = (joined, joint.span);
+        last = joint.span;
     };
-    log.add(fault);
+    log.add(fault.remedy(remedy::LINE));
     None
 }
 
@@ -90,22 +122,15 @@ fn combine(
     log: &mut Log,
 ) -> Option<Meaning> {
     let (mut listed, mut seen, mut sound) = (Vec::new(), HashSet::new(), true);
-    let (key, mut first) = (name.key(), None);
+    // A property can do without a faulty member.
+    let (mut first, mut is_partial, is_forgiving) =
+        (None, false, log.is_lenient && kind == Kind::Property);
     for word in words {
         if log.stopped() {
             return None;
-        } else if word.key() == key {
-            log.add(
-                error(format!(
-                    "{} is defined in terms of itself",
-                    quote(name.text)
-                ))
-                .at(&word.span),
-            );
-            return None;
         }
-        let Some(id) = names.resolve(word, log) else {
-            sound = false;
+        let Some(id) = names.resolve(word, |fault| fault.remedy(UNKNOWN), log) else {
+            (sound, is_partial) = (sound && is_forgiving, true);
             continue;
         };
         if !seen.insert(id) {
@@ -125,15 +150,18 @@ fn combine(
                     "{} is defined with `{inner}`, so it cannot be joined by `{outer}`",
                     quote(word.text)
                 );
-                log.add(error(message).at(&word.span));
-                sound = false;
+                log.add(error(message).at(&word.span).remedy(UNKNOWN));
+                sound &= is_forgiving;
+                continue;
             }
             _ => listed.extend(&part.members),
         }
+        is_partial |= part.is_partial;
         first.get_or_insert(part.first);
     }
     let meaning = Meaning {
         first: first?,
+        is_partial,
         ..Meaning::new(kind, &listed)
     };
     if kind == Kind::Aggregate && meaning.members.len() < listed.len() {
@@ -142,7 +170,8 @@ fn combine(
                 "{} needs the same object twice in one cell",
                 quote(name.text)
             ))
-            .at(&name.span),
+            .at(&name.span)
+            .remedy("it is placed once"),
         );
     }
     sound.then_some(meaning)

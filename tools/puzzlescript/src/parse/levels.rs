@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::cursor::{Cursor, Word, is_name_char, is_space};
-use crate::diagnostic::{Diagnostic, Log, Span, error, quote, warning};
+use crate::diagnostic::{Diagnostic, Log, Span, error, quote, remedy, warning};
 use crate::forks::{self, Place};
 use crate::limits;
 use crate::names::{Kind, NameId, Names};
@@ -71,7 +71,8 @@ impl Levels {
                     let report = if unknown { error } else { warning };
                     log.add(
                         report("a comment ends a row, so this is not part of the map")
-                            .at(&extra.span),
+                            .at(&extra.span)
+                            .remedy(remedy::REST_OF_LINE),
                     );
                 }
                 row.span
@@ -161,17 +162,23 @@ impl Levels {
         let mut index = 0;
         let glyphs = row.text.char_indices().enumerate();
         let width = grid.width;
-        for (_, (at, c)) in glyphs.filter(|&(x, (_, c))| x < width || !is_space(c) && c != ')') {
+        for (x, (at, c)) in glyphs.filter(|&(x, (_, c))| x < width || !is_space(c) && c != ')') {
+            let (text, at) = (&row.text[at..at + c.len_utf8()], row.span.start + at);
+            let word = Word {
+                text,
+                span: at..at + text.len(),
+            };
+            if x >= width && log.is_lenient {
+                if let Err(fault) = glyph(&word, names) {
+                    log.add(fault.remedy("the level has no such cell"));
+                }
+                continue;
+            }
             index = *known.entry(c).or_insert_with(|| {
-                let (text, at) = (&row.text[at..at + c.len_utf8()], row.span.start + at);
-                grid.glyphs.extend(glyph(
-                    &Word {
-                        text,
-                        span: at..at + text.len(),
-                    },
-                    names,
-                    log,
-                ));
+                match glyph(&word, names) {
+                    Ok(id) => grid.glyphs.extend(names.admit(id, &word, log)),
+                    Err(fault) => log.add(fault),
+                }
                 grid.glyphs.len().saturating_sub(1) as u32
             });
             grid.cells.push(index);
@@ -180,10 +187,10 @@ impl Levels {
     }
 }
 
-fn glyph(word: &Word, names: &Names, log: &mut Log) -> Option<NameId> {
+fn glyph(word: &Word, names: &Names) -> Result<NameId, Diagnostic> {
     let glyph = quote(word.text);
     let fault = match names.find(word.text) {
-        Some(id) if names[id].meaning.kind != Kind::Property => return names.resolve(word, log),
+        Some(id) if names[id].meaning.kind != Kind::Property => return Ok(id),
         Some(_) => error(format!(
             "{glyph} is defined with `or`, so it cannot stand in a level"
         ))
@@ -196,8 +203,7 @@ fn glyph(word: &Word, names: &Names, log: &mut Log) -> Option<NameId> {
             word.text
         )),
     };
-    log.add(fault.at(&word.span));
-    None
+    Err(fault.at(&word.span))
 }
 
 /// The error for a line such as `section Caves`.

@@ -13,7 +13,7 @@ pub(crate) mod sounds;
 pub(crate) mod wins;
 
 use crate::cursor::{Cursor, Word, is_space};
-use crate::diagnostic::{Log, Span, error, quote};
+use crate::diagnostic::{Log, Span, error, quote, remedy};
 use crate::forks::{self, Place};
 use crate::names::Names;
 
@@ -163,9 +163,17 @@ impl Parser<'_> {
         };
         if let Some(fault) = fault {
             let order = HEADINGS.map(|(heading, _)| heading).join(", ");
-            log.add(error(fault).at(&span).help(format!(
-                "write each heading once, even over an empty section: {order}"
-            )));
+            let help = format!("write each heading once, even over an empty section: {order}");
+            let fault = error(fault).at(&span).help(help);
+            // PuzzleScript's rules know only the names from before SOUNDS.
+            let is_sounds = |(&(_, it), seen): (&(_, _), bool)| it == Section::Sounds && seen;
+            let lacks_names =
+                section == Section::Layers && !HEADINGS.iter().zip(self.seen).any(is_sounds);
+            log.add(if lacks_names {
+                fault
+            } else {
+                fault.remedy("the section is read")
+            });
         }
         self.seen[index] = true;
         self.section = section;
@@ -193,7 +201,10 @@ impl Parser<'_> {
             let next = self.seen.iter().position(|seen| !seen)?;
             near(HEADINGS[next].0).then_some(next)
         };
-        if self.section == Section::Objects && !below.starts_with('=') {
+        // To PuzzleScript it is just a faulty line.
+        if log.is_lenient && fork.is_none()
+            || self.section == Section::Objects && !below.starts_with('=')
+        {
             return false;
         } else if let Some(fork) = fork {
             log.add(fork);
@@ -213,7 +224,11 @@ impl Parser<'_> {
     fn expect_end(&mut self, what: &str, log: &mut Log) {
         if self.cursor.more(log) {
             let extra = self.cursor.until_comment();
-            log.add(error(format!("only a comment may follow {what}")).at(&extra.span));
+            log.add(
+                error(format!("only a comment may follow {what}"))
+                    .at(&extra.span)
+                    .remedy(remedy::REST_OF_LINE),
+            );
         }
     }
 }

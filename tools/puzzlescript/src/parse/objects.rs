@@ -2,14 +2,17 @@
 
 use crate::color::{Color, Palette};
 use crate::cursor::{Cursor, Word};
-use crate::diagnostic::{Diagnostic, Log, error, quote, warning};
+use crate::diagnostic::{Diagnostic, Log, error, quote, remedy, warning};
 use crate::forks::{self, Place};
 use crate::limits;
 use crate::model::Rgb;
-use crate::names::{Kind, Meaning, Names};
+use crate::names::{Kind, Meaning, Names, Origin};
 
 const SIDE: usize = 5;
 const MAX_COLORS: usize = 10;
+/// PuzzleScript's colour for an object without one.
+const MAGENTA: Rgb = [0xff, 0, 0xff];
+const TRANSPARENT: &str = "the pixel is transparent";
 
 /// An object as written.
 pub(crate) struct Definition<'a> {
@@ -25,8 +28,9 @@ impl Definition<'_> {
         let name = quote(self.name.text);
         let Some(colors) = &self.colors else {
             let fault = error(format!("{name} has no colour")).at(&self.name.span);
-            log.add(fault.help("list its colours on the line just below its name"));
-            return Default::default();
+            let fault = fault.help("list its colours on the line just below its name");
+            log.add(fault.remedy("it is magenta"));
+            return [[Some(MAGENTA); SIDE]; SIDE];
         };
         let rgb = |index: u8| palette.rgb(*colors.get(usize::from(index))?);
         if self.rows.is_empty() {
@@ -80,7 +84,8 @@ impl<'a> Objects<'a> {
                 } else {
                     Expect::Nothing
                 };
-                object.colors = Some(colors.unwrap_or_default());
+                let is_colorless = colors.as_ref().is_some_and(Vec::is_empty);
+                object.colors = (!is_colorless).then(|| colors.unwrap_or_default());
             }
             (Expect::Pixels, Some(object)) if pixel_next || !object.rows.is_empty() => {
                 if pixel_row(object, cursor, log) {
@@ -113,8 +118,19 @@ impl<'a> Objects<'a> {
             }
         }
         let name = cursor.take(length);
-        if !names.define(&name, Meaning::new(Kind::Object, &[self.list.len()]), log) {
-            self.expect = Expect::Nothing;
+        if !names.define(
+            &name,
+            Meaning::new(Kind::Object, &[self.list.len()]),
+            Origin::Objects,
+            log,
+        ) {
+            // PuzzleScript takes what follows for further names.
+            if !log.is_lenient {
+                self.expect = Expect::Nothing;
+            } else if cursor.more(log) {
+                self.expect = Expect::Colors;
+                self.other_names(cursor, names, log);
+            }
             return;
         }
         log.within(self.list.len() + 1, limits::OBJECTS, "objects", &name.span);
@@ -136,6 +152,7 @@ impl<'a> Objects<'a> {
                     _ = names.define(
                         &name,
                         Meaning::new(Kind::Synonym, &[self.list.len() - 1]),
+                        Origin::Objects,
                         log,
                     )
                 }
@@ -170,12 +187,15 @@ fn colors(cursor: &mut Cursor, log: &mut Log) -> Option<Vec<Color>> {
             rest = &rest[length..];
         }
         if !rest.is_empty() {
-            log.add(fork_syntax(&word).unwrap_or_else(|| not_a_color(&word)));
-            return None;
+            let fault = fork_syntax(&word).unwrap_or_else(|| not_a_color(&word));
+            log.add(fault.remedy(remedy::WORD));
+            log.is_lenient.then_some(())?;
         }
         if colors.len() > MAX_COLORS {
-            log.add(error("an object may have 10 colours at most").at(&word.span));
-            return None;
+            let fault = error("an object may have 10 colours at most").at(&word.span);
+            log.add(fault.remedy("the further ones are ignored"));
+            log.is_lenient.then_some(())?;
+            colors.truncate(MAX_COLORS);
         }
     }
     Some(colors)
@@ -205,7 +225,11 @@ fn pixel_row(object: &mut Definition, cursor: &mut Cursor, log: &mut Log) -> boo
         let index = pixel.text.parse::<u8>().ok();
         if index.is_none() && pixel.text != "." {
             let fault = error(format!("{} is not a pixel", quote(pixel.text))).at(&pixel.span);
-            log.add(fault.help("a sprite is 5 rows of 5 digits or dots"));
+            log.add(
+                fault
+                    .help("a sprite is 5 rows of 5 digits or dots")
+                    .remedy(remedy::REST_OF_LINE),
+            );
             row.resize(SIDE, None);
             complete = object.rows.len() == SIDE - 1;
             cursor.skip_line(log);
@@ -220,7 +244,8 @@ fn pixel_row(object: &mut Definition, cursor: &mut Cursor, log: &mut Log) -> boo
             log.add(
                 fault
                     .at(&pixel.span)
-                    .help(format!("colours count from 0, and it lists {colors}")),
+                    .help(format!("colours count from 0, and it lists {colors}"))
+                    .remedy(TRANSPARENT),
             );
         }
         row.push(index);

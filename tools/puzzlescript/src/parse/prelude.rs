@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::color::{Color, Palette};
-use crate::cursor::{Cursor, Word};
-use crate::diagnostic::{Log, error, quote, warning};
+use crate::cursor::{Cursor, Word, is_name_char, is_space};
+use crate::diagnostic::{Log, error, quote, remedy, warning};
 use crate::forks::{self, Place};
 use crate::limits;
 use crate::model::Prelude;
@@ -45,7 +45,9 @@ pub(crate) struct Options<'a>(HashMap<String, Word<'a>>);
 impl<'a> Options<'a> {
     pub fn line(&mut self, cursor: &mut Cursor<'a>, log: &mut Log) {
         if cursor.sees("//") {
-            return log.add(forks::next_syntax("a `//` comment", &cursor.span_ahead(2)));
+            return log.add(
+                forks::next_syntax("a `//` comment", &cursor.span_ahead(2)).remedy(remedy::LINE),
+            );
         }
         let option = cursor.name_or_junk();
         let (key, name) = (option.key(), quote(option.text));
@@ -69,9 +71,21 @@ impl<'a> Options<'a> {
                     .help("only options and (comments) may stand above OBJECTS")
                     .suggest(option.text, WITH_VALUE.into_iter().chain(FLAGS))
             };
-            return log.add(forks::recognise(Place::Prelude, &option).unwrap_or_else(unknown));
+            // PuzzleScript reports words and punctuation apart.
+            let has_both = option.text.starts_with(is_name_char)
+                && value.text.contains(|c| !is_name_char(c) && !is_space(c));
+            let fault = forks::recognise(Place::Prelude, &option).unwrap_or_else(unknown);
+            return log.add(
+                fault
+                    .remedy(remedy::LINE)
+                    .counting(1 + usize::from(has_both)),
+            );
         } else if value.text.is_empty() {
-            return log.add(error(format!("{name} needs a value")).at(&option.span));
+            return log.add(
+                error(format!("{name} needs a value"))
+                    .at(&option.span)
+                    .remedy(remedy::LINE),
+            );
         } else if key == "youtube" {
             log.add(warning("`youtube` no longer has any effect").at(&option.span));
         } else if let Some(earlier) = self.0.get(&key) {
@@ -91,16 +105,19 @@ impl<'a> Options<'a> {
         };
         Palette::named(&value.key()).unwrap_or_else(|| {
             let first = value.text.split_whitespace().next().unwrap_or_default();
-            log.add(match Palette::named(&first.to_lowercase()) {
-                Some(_) => forks::plus_syntax("changing a palette's colours", &value.span),
-                None => error(format!("unknown palette {}", quote(value.text)))
-                    .at(&value.span)
-                    .help(format!(
-                        "the palettes are {}",
-                        Palette::names().collect::<Vec<_>>().join(", ")
-                    ))
-                    .suggest(value.text, Palette::names()),
-            });
+            log.add(
+                match Palette::named(&first.to_lowercase()) {
+                    Some(_) => forks::plus_syntax("changing a palette's colours", &value.span),
+                    None => error(format!("unknown palette {}", quote(value.text)))
+                        .at(&value.span)
+                        .help(format!(
+                            "the palettes are {}",
+                            Palette::names().collect::<Vec<_>>().join(", ")
+                        ))
+                        .suggest(value.text, Palette::names()),
+                }
+                .remedy("the usual palette is used"),
+            );
             Palette::default()
         })
     }
@@ -158,7 +175,7 @@ impl<'a> Options<'a> {
 fn color(value: &Word, log: &mut Log) -> Option<Color> {
     let color = Color::at_start(value.text).filter(|&(_, length)| length == value.text.len());
     if color.is_none() {
-        log.add(super::objects::not_a_color(value));
+        log.add(super::objects::not_a_color(value).remedy("the usual colour is used"));
     }
     color.map(|(color, _)| color)
 }

@@ -1,7 +1,7 @@
 //! The RULES section.
 
 use crate::cursor::{Cursor, Word, is_space};
-use crate::diagnostic::{Log, Span, error, quote, warning};
+use crate::diagnostic::{Log, Span, error, quote, remedy, warning};
 use crate::limits;
 use crate::names::Names;
 use crate::parse::rule::{self, Rule};
@@ -27,8 +27,22 @@ pub(crate) struct Rules {
 impl Rules {
     pub fn line(&mut self, cursor: &mut Cursor, names: &Names, sounds: &Sounds, log: &mut Log) {
         let after_comment = cursor.passed_comment();
+        let start = cursor.span_ahead(0);
+        let help = "put the comment after the rule, or on a line of its own";
+        let misplaced = |span| {
+            error("a comment cannot come before a rule's arrow")
+                .at(span)
+                .help(help)
+        };
+        // PuzzleScript takes the words of such a comment for the start of the rule.
+        let is_rewound = after_comment && log.is_lenient;
+        let mut rewound = cursor.rewound();
+        let cursor = if is_rewound { &mut rewound } else { cursor };
         let (words, message) = words(cursor, names, log);
         let (Some(first), Some(last)) = (words.first(), words.last()) else {
+            if is_rewound {
+                log.add(misplaced(&start).remedy(remedy::RULE));
+            }
             return;
         };
         let span = first.span.start..last.span.end;
@@ -42,23 +56,38 @@ impl Rules {
             return;
         }
         match (first.key().as_str(), words.len()) {
+            _ if log.is_lenient && cursor.sees("(") => {}
             ("startloop", 1) => return self.start_loop(span, log),
             ("endloop", 1) => return self.end_loop(span, log),
             _ => {}
         }
         let has_arrow = words.iter().any(|word| word.text == "->");
-        let help = "put the comment after the rule, or on a line of its own";
-        if after_comment || !has_arrow && cursor.sees("(") {
-            log.add(
-                error("a comment cannot come before a rule's arrow")
-                    .at(&span)
-                    .help(help),
-            );
+        if after_comment && !is_rewound || !has_arrow && (is_rewound || cursor.sees("(")) {
+            log.add(misplaced(&span).remedy(remedy::RULE));
         } else {
-            if first.text == "+" && self.list.is_empty() && !(self.started && log.has_errors()) {
-                log.add(error("there is no earlier rule for `+` to join").at(&first.span));
+            if is_rewound {
+                log.add(
+                    misplaced(&span)
+                        .remedy("its words are read as part of the rule")
+                        .counting(0),
+                );
             }
-            let rule = rule::parse(&words, message, self.list.last(), names, sounds, log);
+            if first.text == "+" && self.list.is_empty() && !(self.started && log.has_errors()) {
+                log.add(
+                    error("there is no earlier rule for `+` to join")
+                        .at(&first.span)
+                        .remedy(remedy::WORD),
+                );
+            }
+            let rule = rule::parse(
+                &words,
+                message,
+                start.start,
+                self.list.last(),
+                names,
+                sounds,
+                log,
+            );
             self.list.extend(rule);
             log.within(self.list.len(), limits::EXPANDED_RULES, "rules", &span);
             if cursor.more(log) {
@@ -69,7 +98,8 @@ impl Rules {
                             "unexpected {} after a rule's comment",
                             quote(word.text)
                         ))
-                        .at(&word.span),
+                        .at(&word.span)
+                        .remedy(remedy::REST_OF_LINE),
                     ),
                     None => log.add(
                         warning("a comment ends a rule, so what follows is ignored")
@@ -88,14 +118,26 @@ impl Rules {
                 "the loop from line {} needs its `endloop` first",
                 log.line(&outer)
             );
-            log.add(error("loops cannot be nested").at(&span).help(help));
+            let fault = error("loops cannot be nested").at(&span).help(help);
+            log.add(fault.remedy("it is taken for `endloop`"));
+            if log.is_lenient {
+                self.open_loop = None;
+                self.loops.push(Loop {
+                    start: outer,
+                    end: span,
+                });
+            }
         }
     }
 
     fn end_loop(&mut self, end: Span, log: &mut Log) {
         match self.open_loop.take() {
             Some(start) => self.loops.push(Loop { start, end }),
-            None => log.add(error("this `endloop` has no `startloop`").at(&end)),
+            None => {
+                let fault = error("this `endloop` has no `startloop`").at(&end);
+                log.add(fault.remedy("it is taken for `startloop`"));
+                self.open_loop = log.is_lenient.then_some(end);
+            }
         }
     }
 }

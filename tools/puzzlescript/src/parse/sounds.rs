@@ -1,7 +1,7 @@
 //! The SOUNDS section.
 
 use crate::cursor::{Cursor, Word, is_name_char};
-use crate::diagnostic::{Diagnostic, Log, error, quote, warning};
+use crate::diagnostic::{Diagnostic, Log, error, quote, remedy, warning};
 use crate::forks::{self, Place};
 use crate::limits;
 use crate::model::{Motion, Seed, SoundEvent, Trigger};
@@ -70,7 +70,7 @@ impl Sounds {
             self.object(&first, cursor, names, log)
         };
         if let Err(fault) = outcome {
-            log.add(fault);
+            log.add(fault.remedy(remedy::LINE));
         }
     }
 
@@ -81,7 +81,10 @@ impl Sounds {
         cursor: &mut Cursor,
         log: &mut Log,
     ) -> Result<(), Diagnostic> {
-        if self.defines(event) {
+        let seed = seed(word, cursor, log);
+        if seed.is_err() && log.is_lenient {
+            return seed.map(drop);
+        } else if self.defines(event) {
             log.add(
                 warning(format!(
                     "this replaces an earlier sound for {}",
@@ -91,7 +94,6 @@ impl Sounds {
             );
             self.events.retain(|&(defined, _)| defined != event);
         }
-        let seed = seed(word, cursor, log);
         self.events.push((event, *seed.as_ref().unwrap_or(&0)));
         seed.map(drop)
     }
@@ -122,7 +124,8 @@ impl Sounds {
             }
         };
         let seed = seed(&verb, cursor, log)?;
-        if let Some(id) = names.resolve(name, log) {
+        let id = names.find_for_rules(name.text);
+        if let Some(id) = id.and_then(|id| names.admit(id, name, log)) {
             if names[id].meaning.kind == Kind::Aggregate {
                 let message = format!(
                     "{} is defined with `and`, so it cannot have a sound",

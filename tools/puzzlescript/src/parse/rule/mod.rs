@@ -65,4 +65,6 @@ pub(crate) struct Rule {
     /// False if only commands follow the arrow.
     pub rewrites: bool,
     pub commands: Vec<Command>,
+    /// It has an error for which it is ignored, though a `+` can still join it.
+    pub is_void: bool,
 }

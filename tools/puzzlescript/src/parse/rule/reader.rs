@@ -1,13 +1,13 @@
 //! The grammar of one rule.
 
-use super::words::{LONG_WORDS, command, misplaced_modifier, prefix};
+use super::words::{LONG_WORDS, command, is_known, misplaced_modifier, prefix};
 use super::{Pair, Prefix, Rule, Term};
 use crate::cursor::Word;
-use crate::diagnostic::{Diagnostic, Log, Severity, Span, error, quote, warning};
+use crate::diagnostic::{Diagnostic, Log, Severity, Span, error, quote, remedy, warning};
 use crate::forks::{self, Place};
 use crate::limits;
 use crate::model::{Command, Direction, SoundEvent};
-use crate::names::{Kind, NameId, Names};
+use crate::names::{Kind, NameId, Names, refuse_use};
 use crate::parse::sounds::Sounds;
 
 #[derive(Default)]
@@ -22,10 +22,11 @@ struct Bracket {
 }
 
 /// Reads a rule from its words, of which there are some. There is none if it
-/// has an error, or a warning that it is ignored.
+/// has an error, or a warning that it is ignored. Words before the byte `after_comment` are a comment's.
 pub fn parse(
     words: &[Word],
     message: &str,
+    after_comment: usize,
     previous: Option<&Rule>,
     names: &Names,
     sounds: &Sounds,
@@ -53,7 +54,7 @@ pub fn parse(
         .iter()
         .position(|word| word.text == "[")
         .unwrap_or(words.len());
-    reader.modifiers(&words[..body], previous);
+    reader.modifiers(&words[..body], after_comment, previous);
     let last_close = words.iter().rposition(|word| word.text == "]").unwrap_or(0);
     for (index, word) in words.iter().enumerate().skip(body) {
         let key = word.key();
@@ -63,7 +64,7 @@ pub fn parse(
             reader.prefix(prefix, word);
         } else if ["[", "|", "]", "->"].contains(&word.text) {
             reader.punctuation(word)?;
-        } else if let Some(name) = names.find(&key) {
+        } else if let Some(name) = names.find_for_rules(&key) {
             reader.name(name, word);
         } else if key == "..." {
             reader.ellipsis(word);
@@ -79,7 +80,11 @@ pub fn parse(
     }
     if !reader.faulty && !words.iter().any(|word| word.text == "->") {
         let fault = error("this rule has no arrow").at(&reader.rule.span);
-        reader.report(fault.help("write `[ before ] -> [ after ]`"));
+        reader.report(
+            fault
+                .help("write `[ before ] -> [ after ]`")
+                .remedy("the rule is ignored unless it has a command"),
+        );
     }
     reader.finish()
 }
@@ -103,13 +108,14 @@ struct Reader<'r, 'a> {
 
 impl Reader<'_, '_> {
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.faulty |= diagnostic.severity == Severity::Error;
+        let is_mended = self.log.is_lenient && diagnostic.remedy.is_some();
+        self.faulty |= diagnostic.severity == Severity::Error && !is_mended;
         self.log.add(diagnostic);
     }
 
-    fn modifiers(&mut self, words: &[Word], previous: Option<&Rule>) {
+    fn modifiers(&mut self, words: &[Word], after_comment: usize, previous: Option<&Rule>) {
         use Direction::{Down, Left, Right, Up};
-        let joins = words.first().is_some_and(|word| word.text == "+");
+        let mut joins = words.first().is_some_and(|word| word.text == "+");
         for word in &words[usize::from(joins)..] {
             let directions = &mut self.rule.directions;
             match word.key().as_str() {
@@ -123,7 +129,22 @@ impl Reader<'_, '_> {
                 "late" => self.rule.late = true,
                 "rigid" => self.rule.rigid = true,
                 "random" if !joins => self.rule.random = true,
-                _ => return self.report(misplaced_modifier(word)),
+                key => {
+                    // PuzzleScript reports a word that means nothing anywhere twice.
+                    let is_twice = word.span.start >= after_comment
+                        && !is_known(word, self.names)
+                        && !key.ends_with("loop");
+                    let fault = misplaced_modifier(word).counting(1 + usize::from(is_twice));
+                    self.report(fault.remedy(if key == "+" {
+                        "it joins the rule to the one before"
+                    } else {
+                        remedy::WORD
+                    }));
+                    if !self.log.is_lenient {
+                        return;
+                    }
+                    joins |= key == "+";
+                }
             }
         }
         if self.rule.directions.is_empty() {
@@ -131,7 +152,12 @@ impl Reader<'_, '_> {
         }
         if self.rule.late && self.rule.rigid {
             let fault = error("a late rule cannot be rigid").at(&self.rule.span);
-            self.report(fault.help("`rigid` is about movement, which is over when late rules run"));
+            self.report(
+                fault
+                    .help("`rigid` is about movement, which is over when late rules run")
+                    .remedy("`rigid` is ignored"),
+            );
+            self.rule.rigid = false;
         }
         if let Some(previous) = previous.filter(|_| joins) {
             self.rule.group = previous.group;
@@ -162,16 +188,25 @@ impl Reader<'_, '_> {
                 self.log.quote(earlier),
                 quote(word.text)
             );
-            self.report(error(message).at(&word.span));
+            self.report(error(message).at(&word.span).remedy(remedy::WORD));
         } else if !self.in_bracket(word) {
         } else if self.rule.late
             && !matches!(prefix, Prefix::No | Prefix::Random | Prefix::RandomDir)
         {
             let fault = error("a late rule cannot mention movement").at(&word.span);
-            self.report(fault.help("objects have already moved when late rules run"));
+            self.report(
+                fault
+                    .help("objects have already moved when late rules run")
+                    .remedy(remedy::WORD),
+            );
         } else if prefix == Prefix::Random && self.right.is_none() {
             let fault = error("`random` cannot be matched").at(&word.span);
-            self.report(fault.help("use it right of the arrow, or before the first bracket"));
+            self.report(
+                fault
+                    .help("use it right of the arrow, or before the first bracket")
+                    .remedy("it and its name are ignored"),
+            );
+            self.prefix = self.log.is_lenient.then(|| (prefix, word.span.clone()));
         } else {
             self.prefix = Some((prefix, word.span.clone()));
         }
@@ -186,7 +221,14 @@ impl Reader<'_, '_> {
             .take()
             .map_or(Prefix::Bare, |(prefix, _)| prefix);
         let (kind, text) = (self.names[name].meaning.kind, quote(word.text));
-        self.faulty |= kind == Kind::Broken;
+        if prefix == Prefix::Random && self.right.is_none() {
+            return;
+        } else if kind == Kind::Broken
+            || self.names[name].meaning.is_partial && prefix != Prefix::No
+        {
+            refuse_use(word, self.log);
+            self.faulty = true;
+        }
         if prefix == Prefix::No && kind == Kind::Aggregate {
             let fault = error(format!(
                 "`no` cannot apply to {text}, which is defined with `and`"
@@ -194,13 +236,18 @@ impl Reader<'_, '_> {
             self.report(
                 fault
                     .at(&word.span)
-                    .help("write a rule for each of its objects"),
+                    .help("write a rule for each of its objects")
+                    .remedy("it applies to each of them"),
             );
         }
         if let Some(earlier) = self.cell.terms.iter().find(|term| term.name == name) {
             let harmless = earlier.prefix == Prefix::No && prefix == Prefix::No;
             let report = if harmless { warning } else { error };
-            self.report(report(format!("{text} is in this cell twice")).at(&word.span));
+            self.report(
+                report(format!("{text} is in this cell twice"))
+                    .at(&word.span)
+                    .remedy("both count"),
+            );
         }
         self.cell.terms.push(Term {
             prefix,
@@ -224,7 +271,8 @@ impl Reader<'_, '_> {
                     "{} belongs at the end of the rule",
                     quote(word.text)
                 ))
-                .at(&word.span),
+                .at(&word.span)
+                .remedy("it is obeyed"),
             );
         }
         if matches!(command, Command::Sfx(n) if !sounds.defines(SoundEvent::Sfx(n))) {
@@ -239,7 +287,8 @@ impl Reader<'_, '_> {
     }
 
     fn unknown(&mut self, word: &Word) {
-        self.prefix = None;
+        // PuzzleScript keeps a movement for the next name.
+        self.prefix = self.prefix.take().filter(|_| self.log.is_lenient);
         let glued = word
             .text
             .strip_prefix(['>', '<', '^'])
@@ -256,7 +305,12 @@ impl Reader<'_, '_> {
                 _ => unknown,
             }
         });
-        self.report(fault);
+        let is_twice = !is_known(word, self.names) && !word.text.starts_with(')');
+        self.report(
+            fault
+                .remedy(remedy::WORD)
+                .counting(1 + usize::from(is_twice)),
+        );
     }
 
     /// Gives nothing if the rule cannot be read any further.
@@ -264,12 +318,16 @@ impl Reader<'_, '_> {
         let at = &word.span;
         match word.text {
             "[" => {
-                if self.depth > 0 {
-                    let empty = self.cell.terms.is_empty()
-                        && self.cell.ellipses.is_empty()
-                        && self.prefix.is_none();
+                let empty = self.cell.terms.is_empty()
+                    && self.cell.ellipses.is_empty()
+                    && self.prefix.is_none();
+                if self.depth > 0 || !empty && self.log.is_lenient {
                     let report = if empty { warning } else { error };
-                    self.report(report("the bracket before this one is not closed").at(at));
+                    let fault = report("the bracket before this one is not closed").at(at);
+                    self.report(fault.remedy("what its last cell holds is ignored"));
+                }
+                if self.log.is_lenient {
+                    (self.cell, self.prefix) = Default::default();
                 }
                 self.depth += 1;
                 self.opened = Some(at.start);
@@ -296,7 +354,11 @@ impl Reader<'_, '_> {
                 self.report(warning("this arrow is inside a bracket, so it is ignored").at(at))
             }
             "->" if self.right.is_some() => {
-                self.report(error("a rule has only one arrow").at(at));
+                self.report(
+                    error("a rule has only one arrow")
+                        .at(at)
+                        .remedy(remedy::RULE),
+                );
                 return None;
             }
             "->" => self.right = Some(Vec::new()),
@@ -307,21 +369,39 @@ impl Reader<'_, '_> {
 
     fn expect_no_prefix(&mut self) {
         if let Some((_, span)) = self.prefix.take() {
-            self.report(
-                error(format!("expected a name after {}", self.log.quote(&span))).at(&span),
-            );
+            self.report(self.lacks_name(&span));
         }
     }
 
+    fn lacks_name(&self, prefix: &Span) -> Diagnostic {
+        error(format!("expected a name after {}", self.log.quote(prefix))).at(prefix)
+    }
+
+    /// Reports an error for which the rule is ignored.
+    fn make_void(&mut self, fault: Diagnostic) {
+        self.rule.is_void = true;
+        self.report(fault.remedy(remedy::RULE));
+    }
+
     fn end_cell(&mut self) {
+        if let Some((_, span)) = self.prefix.clone().filter(|_| self.log.is_lenient) {
+            return self.report(self.lacks_name(&span).remedy("the cell does not end here"));
+        }
         self.expect_no_prefix();
-        let cell = std::mem::take(&mut self.cell);
+        let mut cell = std::mem::take(&mut self.cell);
         if let Some(ellipsis) = cell
             .ellipses
             .first()
+            .cloned()
             .filter(|_| cell.ellipses.len() + cell.terms.len() > 1)
         {
-            self.report(error("an ellipsis must have a cell to itself").at(ellipsis));
+            let fault = error("an ellipsis must have a cell to itself").at(&ellipsis);
+            if self.right.is_none() {
+                self.make_void(fault);
+            } else {
+                cell.terms.retain(|term| term.span.start < ellipsis.start);
+                self.report(fault.remedy("the rest of the cell is ignored"));
+            }
         }
         self.cells.push(cell);
     }
@@ -346,7 +426,7 @@ impl Reader<'_, '_> {
             self.report(fault.at(&self.rule.span).help(help));
             return None;
         } else if left.is_empty() {
-            self.report(error("this rule has nothing to match").at(&self.rule.span));
+            self.make_void(error("this rule has nothing to match").at(&self.rule.span));
         }
         let mut right = right.into_iter();
         for bracket in left {
@@ -369,6 +449,8 @@ impl Reader<'_, '_> {
                     .help(help),
             );
             return Vec::new();
+        } else if length == 0 {
+            self.report(error("this bracket has no cells").at(&left.span));
         }
         let mut partners = right.into_iter().flat_map(|bracket| bracket.cells);
         let (mut pairs, mut after_gap, mut gaps) = (Vec::new(), false, 0);
@@ -385,7 +467,8 @@ impl Reader<'_, '_> {
                     .unwrap_or(&left.span);
                 self.report(
                     error("this ellipsis needs another in the same place on the other side")
-                        .at(lone),
+                        .at(lone)
+                        .remedy("only the left side says where there is a gap"),
                 );
             }
             let Some(ellipsis) = cell.ellipses.first() else {
@@ -400,7 +483,7 @@ impl Reader<'_, '_> {
             };
             gaps += 1;
             if index == 0 || index == length - 1 {
-                self.report(error("an ellipsis must have a cell on each side").at(ellipsis));
+                self.make_void(error("an ellipsis must have a cell on each side").at(ellipsis));
             } else if gaps > 2 {
                 self.report(error("a bracket may have two ellipses at most").at(ellipsis));
             } else if after_gap {

@@ -56,11 +56,8 @@ impl Picture {
 
 #[test]
 fn a_scene_redrawn_piecemeal_equals_cubes_painted_back_to_front() {
-    let mut seed = 1u32;
-    let mut below = |limit: u8| {
-        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        (seed >> 24) as u8 % limit
-    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut below = |limit: u8| random.u8(..limit);
     for round in 0..60 {
         let size = match round {
             0 => pair(16, 16),

@@ -65,7 +65,8 @@ fn clippy(manifest: &Path, target: &str, options: &[&str]) -> Result<()> {
     if target == "avr-none" {
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=atmega328p");
     }
-    cargo.env("CARGO_TARGET_DIR", checkout("targets/target/lint"));
+    // The players' folder has the build scripts and all that they need already.
+    cargo.env("CARGO_TARGET_DIR", checkout("targets/target/players"));
     cargo
         .arg("--manifest-path")
         .arg(manifest)

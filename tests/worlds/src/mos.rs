@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 /// Far more than any run here takes.
 const MAX_CYCLES: u64 = 2_000_000_000;
 
-pub struct Machine {
+pub struct PortedRam {
     pub ram: Vec<u8>,
     /// The image's `PORTS`: input, output, and a clock that runs while a turn is played.
     ports: Option<u16>,
@@ -17,7 +17,7 @@ pub struct Machine {
     is_timing: bool,
 }
 
-impl Bus for Machine {
+impl Bus for PortedRam {
     fn get_byte(&mut self, address: u16) -> u8 {
         match self.ports == Some(address) {
             true => self.input.pop_front().unwrap_or(0),
@@ -34,14 +34,14 @@ impl Bus for Machine {
     }
 }
 
-pub type Cpu = CPU<Machine, Nmos6502>;
+pub type Cpu = CPU<PortedRam, Nmos6502>;
 
 /// Runs an image up to its `main`.
 pub fn boot(image: &Player) -> Cpu {
     // Nothing may count on cleared memory.
     let mut ram = vec![0xa5; 0x1_0000];
     ram[image.load_address() as usize..][..image.bytes().len()].copy_from_slice(image.bytes());
-    let machine = Machine {
+    let machine = PortedRam {
         ram,
         ports: image.symbol("PORTS").map(|symbol| symbol.address as u16),
         input: VecDeque::new(),

@@ -15,7 +15,7 @@ use crate::target::Target;
     after_help = "Examples:\n  bytecell build game.txt --target c64 -o game.d64\n  \
                   bytecell build game.txt --target mega65 -o game.prg"
 )]
-pub struct Build {
+pub struct BuildCommand {
     #[command(flatten)]
     game: GameFile,
     /// The machine
@@ -29,7 +29,7 @@ pub struct Build {
     output: PathBuf,
 }
 
-impl Build {
+impl BuildCommand {
     pub fn run(self) -> Result<()> {
         let mut loaded = self.game.open_with_warnings()?;
         self.target.dress(&mut loaded, self.skin.as_deref())?;

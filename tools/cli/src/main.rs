@@ -50,7 +50,7 @@ enum Command {
     New(new::New),
     Play(play::Play),
     Check(check::Check),
-    Build(build::Build),
+    Build(build::BuildCommand),
     Run(run::Run),
     Shot(shot::Shot),
     Solve(solve::Solve),

@@ -19,7 +19,7 @@ const OPEN_ROMS: &str = "/usr/share/open-roms/C64";
 const LAST_LINES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Machine {
+enum Emulated {
     /// Commodore 64, in VICE
     C64,
     /// MEGA65, in Xemu
@@ -36,7 +36,7 @@ struct Emulator {
     advice: &'static str,
 }
 
-impl Machine {
+impl Emulated {
     fn emulator(self) -> Emulator {
         match self {
             Self::C64 => Emulator {
@@ -68,7 +68,7 @@ pub struct Run {
     game: GameFile,
     /// The machine
     #[arg(long)]
-    target: Machine,
+    target: Emulated,
     /// Art and sound [default: GAME.skin.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     skin: Option<PathBuf>,
@@ -95,13 +95,13 @@ impl Run {
         let program = self.emulator.clone().or(setting.map(PathBuf::from));
         let program = program.unwrap_or_else(|| emulator.program.into());
         let mut ended = self.start(&emulator, &program, &[], &file)?;
-        if self.target == Machine::C64 && lacks_roms(&ended) && Path::new(OPEN_ROMS).is_dir() {
+        if self.target == Emulated::C64 && lacks_roms(&ended) && Path::new(OPEN_ROMS).is_dir() {
             output::note("note: VICE has no ROMs of its own, so it gets Open ROMs");
             let roms = ["kernal", "basic", "chargen"]
                 .map(|rom| [format!("-{rom}"), format!("{OPEN_ROMS}/{rom}")]);
             ended = self.start(&emulator, &program, roms.as_flattened(), &file)?;
         }
-        if self.target == Machine::C64 && lacks_roms(&ended) {
+        if self.target == Emulated::C64 && lacks_roms(&ended) {
             bail!("VICE has no C64 ROMs; install some (Debian: `apt install open-roms`)");
         }
         if !ended.status.success() {

@@ -1,7 +1,8 @@
 //! The first half of a build: from a crate to the linker's inputs.
 
 use crate::error::{at, run};
-use crate::link::{Inputs, Source};
+use crate::link::Inputs;
+use crate::source::Source;
 use crate::{Error, ir, map, recursion};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use std::collections::BTreeSet;

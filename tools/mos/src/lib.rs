@@ -18,6 +18,7 @@ mod ir;
 mod link;
 mod map;
 mod recursion;
+mod source;
 mod toolchain;
 
 pub use cargo::{Build, cross_cargo};

@@ -1,6 +1,7 @@
 //! The second half of a build: llvm-mos generates the code and lays it out.
 
 use crate::error::{at, run};
+use crate::source::Source;
 use crate::{Error, Toolchain, ir, map};
 use object::{Object, ObjectSection};
 use std::fs;
@@ -39,27 +40,6 @@ const LLVM_FLAGS: &[&str] = &[
     "-join-splitedges",
     "-tail-merge-size=2",
 ];
-
-/// A file of assembly, or a linker script.
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    pub(crate) name: String,
-    pub(crate) text: String,
-}
-
-impl Source {
-    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        let text = fs::read_to_string(path).map_err(at(path))?;
-        Ok(Self {
-            name: path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
-            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
-        })
-    }
-}
 
 /// Everything that goes into the linker.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! Reads a memory map and the scripts that it includes.
 
 use crate::Error;
-use crate::link::Source;
+use crate::source::Source;
 use regex::Regex;
 use std::path::{Path, PathBuf};
 

@@ -259,8 +259,9 @@ impl<'a> Log<'a> {
         } else {
             return;
         };
+        // This comes even after reading has stopped.
         if !self.has_errors() {
-            self.add(error(fault));
+            self.errors.push(error(fault));
         }
     }
 

@@ -43,12 +43,12 @@ impl Colors {
     }
 }
 
-pub struct Painter<'a> {
+pub struct Brush<'a> {
     game: &'a Game,
     colors: Colors,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> Brush<'a> {
     pub fn new(game: &'a Game, colors: Colors) -> Self {
         Self { game, colors }
     }

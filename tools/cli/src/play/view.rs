@@ -10,7 +10,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
-use super::paint::{Colors, Painter};
+use super::paint::{Brush, Colors};
 use super::session::Session;
 use crate::output::count;
 
@@ -99,7 +99,7 @@ impl View {
         let stacks: Vec<Vec<_>> = rows
             .map(|y| columns.clone().map(|x| stack(x, y)).collect())
             .collect();
-        Painter::new(&session.loaded.game, self.colors).paint(&stacks, area, frame.buffer_mut());
+        Brush::new(&session.loaded.game, self.colors).paint(&stacks, area, frame.buffer_mut());
     }
 }
 

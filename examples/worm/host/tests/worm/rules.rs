@@ -3,10 +3,10 @@ use bytecell::{Events, Game, Input};
 use worm::cell::{BLOCK, FILLED, GROUND, PIECE};
 use worm_host::{LEVELS, LargeWorm, Level, memory, pack, solve, text};
 
-fn random_moves(mut seed: u32) -> impl Iterator<Item = Input> {
+fn random_moves(seed: u64) -> impl Iterator<Item = Input> {
+    let mut random = fastrand::Rng::with_seed(seed);
     std::iter::repeat_with(move || {
-        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        [Input::Up, Input::Down, Input::Left, Input::Right][(seed >> 30) as usize]
+        [Input::Up, Input::Down, Input::Left, Input::Right][usize::from(random.u8(..4))]
     })
 }
 

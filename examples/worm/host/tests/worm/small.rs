@@ -54,7 +54,7 @@ impl Rules for OnFilling {
 #[test]
 fn a_small_game_plays_as_a_game_does() {
     let levels = pack(&text::read(LEVELS).unwrap()).leak();
-    let (mut seed, mut wins) = (7u32, 0);
+    let (mut random, mut wins) = (fastrand::Rng::with_seed(7), 0);
     for commands in [Commands::empty(), Commands::CANCEL, Commands::RESTART] {
         for entry in 0..12 {
             let rules = OnFilling(commands, Worm::new(levels));
@@ -65,8 +65,7 @@ fn a_small_game_plays_as_a_game_does() {
             small.start(entry).unwrap();
             let mut moves = String::new();
             for _ in 0..400 {
-                seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-                let letter = b"UUUUUDDDDDDDLLLLLRRRRRRRRRAZZZZX"[(seed >> 27) as usize];
+                let letter = b"UUUUUDDDDDDDLLLLLRRRRRRRRRAZZZZX"[usize::from(random.u8(..32))];
                 let input = Input::from_letter(letter).unwrap();
                 moves.push(letter.into());
                 let is_won = game.press(input, &mut ()).contains(Events::WON);

@@ -175,7 +175,7 @@ fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
             retries: plan.groups.iter().any(|group| group.rigid.is_some()),
             most_cells: plan.census.most_cells,
             may_evict: tuning.list_nodes.is_some()
-                || usize::from(heads) + plan.most_listed() >= u8::MAX.into(),
+                || usize::from(heads) + plan.most_listed() >= usize::from(u8::MAX),
         },
         drafts: Arc::default(),
     })

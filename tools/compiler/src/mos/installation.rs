@@ -103,7 +103,7 @@ impl Installation {
         placement: &Placement<'_>,
     ) -> Result<Self, Error> {
         let find = |name: &'static str| {
-            let address = (target.symbol)(name).filter(|&address| address <= u16::MAX.into());
+            let address = (target.symbol)(name).filter(|&address| address <= u32::from(u16::MAX));
             address.ok_or(Error::MissingSymbol(name))
         };
         let mut addresses = HashMap::new();

@@ -83,7 +83,7 @@ fn unreachable(compiled: &Compiled) -> Vec<&'static str> {
         ("::trade_back::<", layout.planes() == 1),
         (
             ">::next_flagged",
-            compiled.facts.most_cells >= u8::MAX.into(),
+            compiled.facts.most_cells >= usize::from(u8::MAX),
         ),
         ("bytecell_evict_for", compiled.facts.may_evict),
         ("Lists>::evict_longest::<", compiled.facts.may_evict),

@@ -148,7 +148,13 @@ impl<S: Storage> Board<S> {
     #[inline(never)]
     pub fn after(&self, cell: Cell) -> Option<Cell> {
         let below = cell.plus(self.grid.down.into());
-        if self.grid.ends_before(below) {
+        if S::TRUSTS_PROGRAM {
+            // Only the frame can end the level, and no sum wraps.
+            match self.is_frame(below) {
+                true => self.grid.next_column(below),
+                false => Some(below),
+            }
+        } else if self.grid.ends_before(below) {
             None
         } else if self.is_frame(below) {
             self.grid.next_column(below).filter(|&top| top > cell)
@@ -258,56 +264,68 @@ impl<S: Storage> Board<S> {
 
     /// Walks on to the next cell that has really changed, and takes the journal's flag off
     /// each on the way. After the last, the journal is closed.
-    #[cfg_attr(target_pointer_width = "16", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(crate) fn walk_to_change(&mut self) -> bool {
         loop {
-            if IS_EIGHT_BIT && let Some(cell) = self.journal.listed(&self.storage, self.walk.index)
+            let index = self.walk.index;
+            let cell = if IS_EIGHT_BIT && let Some(cell) = self.journal.listed(&self.storage, index)
             {
-                self.walk.index += 1;
-                self.walk.cell = cell;
-            } else if IS_EIGHT_BIT && !self.journal.has_overflowed() || !self.advance() {
+                self.walk = Walk {
+                    index: index + 1,
+                    cell,
+                };
+                cell
+            } else if self.advance() {
+                self.walk.cell
+            } else {
                 self.journal = Journal::default();
                 return false;
-            }
-            Journal::release(&mut self.storage, self.walk.cell);
-            if self.has_changed(self.walk.cell) {
+            };
+            Journal::release(&mut self.storage, cell);
+            if self.has_changed(cell) {
                 return true;
             }
+        }
+    }
+
+    /// Where the copy of a cell's planes is that starts at `copy`, as a cell and the byte before.
+    /// Where a cell's number is its address, all copies then share one index.
+    #[inline(always)]
+    fn copy_at(cell: Cell, copy: u8) -> (Cell, u8) {
+        let before = copy.wrapping_sub(1);
+        match S::TRUSTS_PROGRAM {
+            true => (cell.plus(before.into()), 0),
+            false => (cell, before),
         }
     }
 
     /// Whether a cell's planes differ from its copy that starts at `copy`.
     #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(crate) fn differs(&self, cell: Cell, copy: u8) -> bool {
-        let mut plane = self.planes;
-        while plane != 0 {
-            plane -= 1;
-            if self.get(cell, plane) != self.storage.cell(cell, copy.wrapping_add(plane)) {
-                return true;
+        let (other, before) = Self::copy_at(cell, copy);
+        let mut byte = self.planes;
+        // Only a board without a level has no planes.
+        while self.storage.cell(cell, byte) == self.storage.cell(other, before.wrapping_add(byte)) {
+            byte = byte.wrapping_sub(1);
+            if byte == 0 {
+                return false;
             }
         }
-        false
+        true
     }
 
     /// Whether a cell differs from how the turn found it.
     #[inline(always)]
     pub(crate) fn has_changed(&self, cell: Cell) -> bool {
-        if IS_EIGHT_BIT && self.planes == 1 {
-            return self.get(cell, 0) != self.get(cell, 1);
-        }
         self.differs(cell, self.previous_byte())
     }
 
     /// Makes a cell's planes the ones that the next turn begins with.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
     pub(crate) fn settle(&mut self, cell: Cell) {
-        if IS_EIGHT_BIT && self.planes == 1 {
-            return self
-                .storage
-                .set_cell(cell, FIRST_PLANE + 1, self.get(cell, 0));
-        }
-        self.copy_planes(cell, FIRST_PLANE, self.previous_byte());
+        self.save_planes(cell, self.previous_byte());
     }
 
     /// The byte at which each cell's planes from the start of the turn begin.
@@ -327,25 +345,30 @@ impl<S: Storage> Board<S> {
         false
     }
 
-    /// Copies one set of a cell's planes over another.
+    /// Writes a cell's planes over its copy that starts at `copy`.
     #[cfg_attr(not(target_arch = "arm"), inline(always))]
-    pub(crate) fn copy_planes(&mut self, cell: Cell, from: u8, to: u8) {
-        let mut plane = self.planes;
-        while plane != 0 {
-            plane -= 1;
-            let value = self.storage.cell(cell, from.wrapping_add(plane));
-            self.storage.set_cell(cell, to.wrapping_add(plane), value);
+    pub(crate) fn save_planes(&mut self, cell: Cell, copy: u8) {
+        let (other, before) = Self::copy_at(cell, copy);
+        let mut byte = self.planes;
+        while byte != 0 {
+            let value = self.storage.cell(cell, byte);
+            self.storage
+                .set_cell(other, before.wrapping_add(byte), value);
+            byte -= 1;
         }
     }
 
     #[inline(never)]
     pub(crate) fn swap_planes(&mut self, cell: Cell, copy: u8) {
-        for plane in 0..self.planes {
-            let (current, other) = (FIRST_PLANE + plane, copy.wrapping_add(plane));
-            let value = self.storage.cell(cell, current);
-            let saved = self.storage.cell(cell, other);
-            self.storage.set_cell(cell, current, saved);
-            self.storage.set_cell(cell, other, value);
+        let (other, before) = Self::copy_at(cell, copy);
+        let mut byte = self.planes;
+        while byte != 0 {
+            let value = self.storage.cell(cell, byte);
+            let saved = self.storage.cell(other, before.wrapping_add(byte));
+            self.storage.set_cell(cell, byte, saved);
+            self.storage
+                .set_cell(other, before.wrapping_add(byte), value);
+            byte -= 1;
         }
     }
 
@@ -362,10 +385,8 @@ impl<S: Storage> Board<S> {
     /// that the next turn begins with.
     pub(crate) fn accept(&mut self) {
         self.rewind();
-        while let Some(cell) = self.walk_on() {
-            self.settle(cell);
-            Journal::release(&mut self.storage, cell);
+        while self.walk_to_change() {
+            self.settle(self.walk.cell);
         }
-        self.journal = Journal::default();
     }
 }

@@ -51,6 +51,7 @@ impl Cue {
         self.0 <= Self::LAST_SFX.0
     }
 
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
     fn rank(self) -> u8 {
         if self >= Self::FIRST_CREATED {
             self.0
@@ -93,18 +94,36 @@ impl Effects {
     /// Plays a sound, once however often a turn asks.
     #[inline(never)]
     pub fn sound(&mut self, cue: Cue) {
-        let mut carried = cue;
-        let mut placed = false;
-        if self.cues.contains(&cue) {
-            return;
-        }
-        for queued in self.cues.iter_mut() {
-            placed = placed || queued.rank() > cue.rank();
-            if placed {
-                core::mem::swap(queued, &mut carried);
+        let mut at = 0;
+        while let Some(&queued) = self.cue(at) {
+            if queued == cue {
+                return;
             }
+            at += 1;
         }
-        let _ = self.cues.push(carried);
+        // It sinks from the end to its place. If there is no room, the last one is lost.
+        let _ = self.cues.push(cue);
+        while at != 0
+            && let Some(&earlier) = self.cue(at - 1)
+            && earlier.rank() > cue.rank()
+        {
+            self.put(at, earlier);
+            at -= 1;
+            self.put(at, cue);
+        }
+    }
+
+    // Indices of one byte make far less code on the 6502 than an iterator does.
+    #[inline(always)]
+    fn cue(&self, at: u8) -> Option<&Cue> {
+        self.cues.get(usize::from(at))
+    }
+
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    fn put(&mut self, at: u8, cue: Cue) {
+        if let Some(place) = self.cues.get_mut(usize::from(at)) {
+            *place = cue;
+        }
     }
 
     /// Shows a message, unless the turn has one already.
@@ -123,15 +142,16 @@ impl Effects {
     pub(crate) fn keep_only(&mut self, first: Cue, last: Cue) {
         self.message = None;
         let mut kept = 0;
-        for index in 0..self.cues.len() {
-            let cue = self.cues.get(index).copied();
-            let cue = cue.filter(|&cue| first <= cue && cue <= last);
-            if let (Some(cue), Some(place)) = (cue, self.cues.get_mut(kept)) {
-                *place = cue;
+        for at in 0..self.cues.len() as u8 {
+            if let Some(&cue) = self.cue(at)
+                && first <= cue
+                && cue <= last
+            {
+                self.put(kept, cue);
                 kept += 1;
             }
         }
-        self.cues.truncate(kept);
+        self.cues.truncate(kept.into());
     }
 
     /// Whether a command, rather than an object, has asked for something.
@@ -144,10 +164,13 @@ impl Effects {
         self.cues.is_empty() && self.message.is_none()
     }
 
-    #[inline(never)]
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
     pub(crate) fn announce(&self, objects: bool, commands: bool, listener: &mut impl Listener) {
-        for &cue in self.cues.iter() {
-            if if cue.is_sfx() { commands } else { objects } {
+        for at in 0..self.cues.len() as u8 {
+            if let Some(&cue) = self.cue(at)
+                && if cue.is_sfx() { commands } else { objects }
+            {
                 listener.sound(cue);
             }
         }

@@ -55,14 +55,25 @@ impl Journal {
         self.len == OVERFLOWED
     }
 
+    /// How many cells the list has, unless it has overflowed.
+    #[inline(always)]
+    pub fn len(self) -> u8 {
+        self.len
+    }
+
+    /// The cell at a place that the list has.
+    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    pub fn cell<S: Storage>(storage: &S, index: u8) -> Cell {
+        Cell::from_bytes(
+            storage.get(Region::TouchedLow, index.into()),
+            storage.get(Region::TouchedHigh, index.into()),
+        )
+    }
+
     /// The cell at a place in the list, unless that has overflowed.
     #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub fn listed<S: Storage>(&self, storage: &S, index: u8) -> Option<Cell> {
-        (index < self.len && self.len != OVERFLOWED).then(|| {
-            Cell::from_bytes(
-                storage.get(Region::TouchedLow, index.into()),
-                storage.get(Region::TouchedHigh, index.into()),
-            )
-        })
+        (index < self.len && self.len != OVERFLOWED).then(|| Self::cell(storage, index))
     }
 }

@@ -13,9 +13,10 @@
 //! that has lost its beginning is found out when undo reaches it. A *lap* ends
 //! where the longest entry might not fit, so an entry is written without a test.
 
+use crate::IS_EIGHT_BIT;
 use crate::board::Board;
 use crate::grid::Cell;
-use crate::layout::{FIRST_PLANE, FLAGS, RECORDED};
+use crate::layout::{FLAGS, RECORDED};
 use crate::region::Region;
 use crate::rules::Rules;
 use crate::storage::{Storage, Trust};
@@ -27,13 +28,14 @@ const BEGINS_RECORD: u8 = 1;
 /// In the place of a tag, these mark a trade with the cell below, or to the right.
 const TRADE_DOWN: u8 = 0;
 const TRADE_RIGHT: u8 = 1;
+const NO_TRADE: u8 = u8::MAX;
 /// The rest of a tag is a code. This one follows the whole distance.
 const FAR: u8 = 1;
 /// These follow the low byte of a distance, and give its high byte.
 const MIDDLING: core::ops::Range<u8> = 2..6;
 const MIDDLING_BIAS: u8 = 4;
-/// Any other code is the distance plus this.
-const NEAR_BIAS: u8 = 66;
+/// Distances are kept with this added. Any code past the others is all of one.
+const BIAS: u16 = 60;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct UndoRing {
@@ -49,10 +51,8 @@ pub(crate) struct UndoRing {
     last: Cell,
     /// Entries that later turns have added to the newest record.
     added: u16,
-    /// Whether the newest entry is a trade, whose second cell is still to come.
-    awaits_partner: bool,
-    /// [`BEGINS_RECORD`] if the next entry does, or else zero.
-    flag: u8,
+    /// One if the next entry begins a record, or else zero.
+    pub begins_record: u8,
 }
 
 impl UndoRing {
@@ -75,130 +75,118 @@ impl UndoRing {
         S::TRUSTS_PROGRAM || self.limit != 0
     }
 
-    /// Has the next entry begin a record.
+    /// Keeps a cell of a board of one plane.
     #[inline(always)]
-    pub fn begin_record<S: Storage>(&mut self, board: &mut Board<S>) {
-        self.flag = BEGINS_RECORD;
-        if self.added != 0 {
-            self.close(board);
-        }
-    }
-
-    /// On a board of one plane, keeps and settles the cell that its walk has reached: together
-    /// with the journal's next if the two have traded. With more planes, looking would cost
-    /// more than it saves.
-    #[cfg_attr(target_pointer_width = "16", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
-    pub fn push_trading<S: Storage>(&mut self, board: &mut Board<S>) {
-        let cell = board.walk.cell;
-        let (before, now) = (board.get(cell, 1), board.get(cell, 0));
-        board.storage.set_cell(cell, FIRST_PLANE + 1, now);
-        if self.awaits_partner {
-            self.awaits_partner = false;
-            return;
-        }
-        if let Some(other) = board.journal.listed(&board.storage, board.walk.index)
-            && board.get(other, 0) == before
-            && board.get(other, 1) == now
-            && self.push_trade(board, cell, other)
-        {
-            return;
-        }
+    pub fn push_plane<S: Storage>(&mut self, board: &mut Board<S>, cell: Cell, before: u8) {
         board.storage.set(Region::Undo, self.top, before);
-        self.tag(&mut board.storage, cell, 1);
+        self.end_entry(&mut board.storage, cell, 1, NO_TRADE);
     }
 
-    /// Says whether the cells are neighbours.
+    /// Keeps two cells that have traded, and says whether it could: they must be neighbours.
     #[inline(always)]
-    fn push_trade<S: Storage>(
+    pub fn push_trade<S: Storage>(
         &mut self,
         board: &mut Board<S>,
-        mut cell: Cell,
+        cell: Cell,
         other: Cell,
     ) -> bool {
-        let mut gap = other.to_raw().wrapping_sub(cell.to_raw());
+        let (mut first, mut gap) = (cell, other.to_raw().wrapping_sub(cell.to_raw()));
         if gap.cast_signed() < 0 {
-            (cell, gap) = (other, gap.wrapping_neg());
+            (first, gap) = (other, gap.wrapping_neg());
         }
-        let mark = if gap == u16::from(board.grid.down) {
-            TRADE_DOWN
-        } else if gap == board.grid.right {
+        let mark = if gap == board.grid.right {
             TRADE_RIGHT
+        } else if gap == u16::from(board.grid.down) {
+            TRADE_DOWN
         } else {
             return false;
         };
-        self.awaits_partner = true;
-        self.tag(&mut board.storage, cell, 0);
-        self.end_entry(&mut board.storage, 0, mark);
+        self.end_entry(&mut board.storage, first, 0, mark);
         true
     }
 
-    /// Adds to the record of an earlier turn. Ticks can do so for ever, so once a
+    /// Adds the walk's cell to the record of an earlier turn.
+    /// Ticks can do so for ever, so once a
     /// record is long, each cell is flagged as it is added, and not added again.
     #[cfg_attr(not(target_arch = "arm"), inline(never))]
-    pub fn add<S: Storage>(&mut self, board: &mut Board<S>, cell: Cell) {
+    pub fn add<S: Storage>(&mut self, board: &mut Board<S>) {
+        let cell = board.walk.cell;
         let flags = board.storage.cell(cell, FLAGS);
-        if flags & RECORDED != 0 || self.lap_end == 0 && self.top == self.oldest {
+        // Entries that follow no record do no harm, but take time.
+        if flags & RECORDED != 0 || IS_EIGHT_BIT && self.lap_end == 0 && self.top == self.oldest {
             return;
         }
         if self.added < board.grid.area {
-            self.added = self.added.saturating_add(1);
+            self.added += 1;
         } else {
             self.added = u16::MAX;
             board.storage.set_cell(cell, FLAGS, flags | RECORDED);
         }
-        self.push(board, cell);
+        self.push(board);
     }
 
-    /// No more will be added to the newest record.
-    #[inline(never)]
+    /// No more will be added to the record that was the newest.
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub fn close<S: Storage>(&mut self, board: &mut Board<S>) {
+        if !IS_EIGHT_BIT || self.added != 0 {
+            self.stop_adding(board);
+        }
+    }
+
+    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    fn stop_adding<S: Storage>(&mut self, board: &mut Board<S>) {
         if core::mem::take(&mut self.added) == u16::MAX {
             unflag(board);
         }
     }
 
-    /// Keeps a cell's planes from the start of the turn.
+    /// Keeps the planes that the cell of the board's walk had at the start of the turn.
     #[inline(never)]
-    pub fn push<S: Storage>(&mut self, board: &mut Board<S>, cell: Cell) {
-        for plane in 0..board.planes() {
+    pub fn push<S: Storage>(&mut self, board: &mut Board<S>) {
+        let (cell, planes) = (board.walk.cell, board.planes());
+        for plane in 0..planes {
             let value = board.previous(cell, plane);
             board.storage.set_near(Region::Undo, self.top, plane, value);
         }
-        let length = board.planes();
-        self.tag(&mut board.storage, cell, length);
+        self.end_entry(&mut board.storage, cell, planes, NO_TRADE);
     }
 
-    /// Ends an entry that has `length` bytes so far, with the way to its cell.
+    /// Ends an entry of `length` bytes with the way to its cell, and the mark if it is a trade.
     #[inline(never)]
-    fn tag<S: Storage>(&mut self, storage: &mut S, cell: Cell, mut length: u8) {
-        let [low, high] = cell.to_raw().wrapping_sub(self.last.to_raw()).to_le_bytes();
+    fn end_entry<S: Storage>(&mut self, storage: &mut S, cell: Cell, mut length: u8, mark: u8) {
+        let distance = cell.to_raw().wrapping_sub(self.last.to_raw());
         self.last = cell;
-        let (mut code, carry) = low.overflowing_add(NEAR_BIAS);
-        if high.wrapping_add(carry.into()) != 0 || !(MIDDLING.end..0x80).contains(&code) {
-            storage.set_near(Region::Undo, self.top, length, low);
+        let [low, high] = distance.wrapping_add(BIAS).to_le_bytes();
+        let (top, mut code) = (self.top, low.wrapping_add(MIDDLING.end));
+        if high != 0 || low >= 0x80 - MIDDLING.end {
+            storage.set_near(Region::Undo, top, length, low);
             length += 1;
             code = high.wrapping_add(MIDDLING_BIAS);
             if !MIDDLING.contains(&code) {
-                storage.set_near(Region::Undo, self.top, length, high);
+                storage.set_near(Region::Undo, top, length, high);
                 length += 1;
                 code = FAR;
             }
         }
-        let tag = code << 1 | core::mem::take(&mut self.flag);
-        self.end_entry(storage, length, tag);
+        let mut last_byte = code << 1 | core::mem::take(&mut self.begins_record);
+        if mark != NO_TRADE {
+            storage.set_near(Region::Undo, top, length, last_byte);
+            (length, last_byte) = (length + 1, mark);
+        }
+        storage.set_near(Region::Undo, top, length, last_byte);
+        self.top = top.wrapping_add(usize::from(length + 1));
+        if self.top >= self.limit {
+            self.end_lap(storage.undo_origin());
+        }
     }
 
-    #[inline(never)]
-    fn end_entry<S: Storage>(&mut self, storage: &mut S, length: u8, last_byte: u8) {
-        storage.set_near(Region::Undo, self.top, length, last_byte);
-        self.top = self.top.wrapping_add(usize::from(length + 1));
-        if self.top >= self.limit {
-            if self.lap_end != 0 {
-                self.oldest = storage.undo_origin();
-            }
-            self.lap_end = core::mem::replace(&mut self.top, storage.undo_origin());
+    #[cold]
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    fn end_lap(&mut self, origin: usize) {
+        if self.lap_end != 0 {
+            self.oldest = origin;
         }
+        self.lap_end = core::mem::replace(&mut self.top, origin);
     }
 
     /// Writes the newest record back to the board and drops it. `None` means
@@ -234,7 +222,7 @@ impl UndoRing {
     /// The reverse of [`Self::tag`].
     fn move_back<S: Storage>(&mut self, storage: &S, code: u8) -> Option<()> {
         let distance = if code >= MIDDLING.end {
-            u16::from(code).wrapping_sub(NEAR_BIAS.into())
+            u16::from(code - MIDDLING.end)
         } else {
             let high = match code {
                 FAR => self.read(storage)?,
@@ -242,7 +230,7 @@ impl UndoRing {
             };
             u16::from_le_bytes([self.read(storage)?, high])
         };
-        self.last = self.last.plus(distance.wrapping_neg());
+        self.last = self.last.plus(BIAS.wrapping_sub(distance));
         Some(())
     }
 
@@ -252,7 +240,6 @@ impl UndoRing {
             self.top = core::mem::take(&mut self.lap_end);
         }
         if self.lap_end == 0 && self.top <= self.oldest {
-            (self.top, self.oldest) = (storage.undo_origin(), storage.undo_origin());
             return None;
         }
         self.top -= 1;

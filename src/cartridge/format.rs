@@ -95,15 +95,12 @@ pub const LEVEL: u8 = 1;
 pub const FEATURES_AT: usize = 3;
 pub const CELLS_AT: usize = FEATURES_AT + FEATURE_BYTES;
 
-/// What an item of [`Section::Entries`] is, by its first bytes.
+/// What an item of [`Section::Entries`] is. The bytes before [`FEATURES_AT`] are enough.
 #[inline(always)]
-pub fn entry([kind, first, second]: [u8; FEATURES_AT]) -> Option<Entry> {
-    match kind {
-        MESSAGE => Some(Entry::Message(u16::from_le_bytes([first, second]))),
-        LEVEL => Some(Entry::Level {
-            width: first,
-            height: second,
-        }),
+pub fn entry(item: &[u8]) -> Option<Entry> {
+    match *item {
+        [MESSAGE, low, high] => Some(Entry::Message(u16::from_le_bytes([low, high]))),
+        [LEVEL, width, height, ..] => Some(Entry::Level { width, height }),
         _ => None,
     }
 }

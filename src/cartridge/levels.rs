@@ -1,7 +1,7 @@
 //! The levels and messages of a cartridge.
 
+use super::Cartridge;
 use super::format::{self, CELLS_AT, FEATURES_AT, Section};
-use super::{Cartridge, array};
 use crate::board::Board;
 use crate::program::variable::FEATURE_BYTES;
 use crate::rules::Entry;
@@ -10,13 +10,14 @@ use crate::storage::Storage;
 impl Cartridge<'_> {
     /// An entry, counting from 0, or `None` past the last.
     pub fn entry(&self, index: u16) -> Option<Entry> {
-        format::entry(*self.item(Section::Entries, index).first_chunk()?)
+        format::entry(self.item(Section::Entries, index))
     }
 
     /// Which groups of rules can match in a level.
     #[doc(hidden)]
-    pub fn features(&self, entry: u16) -> [u8; FEATURE_BYTES] {
-        array(self.item(Section::Entries, entry), FEATURES_AT).unwrap_or_default()
+    pub fn features(&self, entry: u16) -> &[u8; FEATURE_BYTES] {
+        let rest = self.item(Section::Entries, entry).get(FEATURES_AT..);
+        rest.and_then(<[u8]>::first_chunk).unwrap_or(&[0; _])
     }
 
     pub(crate) fn lay_out<S: Storage>(&self, entry: u16, board: &mut Board<S>) {
@@ -26,7 +27,7 @@ impl Cartridge<'_> {
 }
 
 /// Writes a level, given as an item of [`Section::Entries`].
-#[inline(always)]
+#[inline]
 pub fn lay_out<S: Storage>(level: &[u8], stacks: &[u8], board: &mut Board<S>) {
     let mut at = S::locate(level).wrapping_add(CELLS_AT);
     let (mut stack, mut repeats) = (0usize, 0u8);

@@ -13,7 +13,7 @@ use crate::board::Board;
 use crate::grid::Cell;
 use crate::program::link::{END, EVICTED, FIRST_LIST, SCANNING};
 use crate::region::Region;
-use crate::storage::Storage;
+use crate::storage::{Storage, Trust};
 
 #[derive(Debug, Default)]
 #[repr(C)]
@@ -77,8 +77,14 @@ fn seek<S: Storage>(storage: &S, list: u8, cell: Cell) -> u8 {
 impl Lists {
     /// Makes `count` empty lists.
     pub fn reset<S: Storage>(&mut self, storage: &mut S, count: u8) {
-        let nodes = storage.len(Region::NodeNext).min(u8::MAX.into()) as u8;
-        self.after_heads = FIRST_LIST.saturating_add(count).min(nodes);
+        let (nodes, after_heads) = match storage.len(Region::NodeNext) {
+            nodes if S::TRUSTS_PROGRAM => (nodes as u8, FIRST_LIST.wrapping_add(count)),
+            nodes => {
+                let nodes = nodes.min(u8::MAX.into()) as u8;
+                (nodes, FIRST_LIST.saturating_add(count).min(nodes))
+            }
+        };
+        self.after_heads = after_heads;
         (self.ahead, self.free) = (END, END);
         set_cell(storage, END, Cell::from_raw(u16::MAX));
         let mut node = nodes;

@@ -13,6 +13,7 @@ use crate::board::Board;
 use crate::cartridge::Cartridge;
 use crate::effects::Effects;
 use crate::layout::Layout;
+use crate::region::Region;
 use crate::rules::{Commands, Entry, Input, Options, Rewrite, Rules};
 use crate::storage::Storage;
 pub use context::Context;
@@ -94,7 +95,7 @@ impl Rules for Engine<'_> {
     }
 
     fn reseed<S: Storage>(&mut self, seed: &[u8], board: &mut Board<S>) {
-        if self.cartridge.layout().random {
+        if board.storage.len(Region::Random) != 0 {
             self.processor.seed_chance(seed, board);
         }
     }

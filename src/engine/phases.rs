@@ -18,18 +18,18 @@ impl Processor<'_> {
     #[inline(always)]
     pub fn begin<S: Storage>(
         &mut self,
-        features: [u8; variable::FEATURE_BYTES],
+        features: &[u8; variable::FEATURE_BYTES],
         lists: u8,
         board: &mut Board<S>,
     ) {
         self.variables = [0; variable::COUNT];
         self.variables[variable::FEATURES.into()..][..variable::FEATURE_BYTES]
-            .copy_from_slice(&features);
+            .copy_from_slice(features);
         self.lists.reset(&mut board.storage, lists);
         board.storage.clear_lists();
     }
 
-    #[inline(never)]
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
     pub fn seed_chance<S: Storage>(&mut self, seed: &[u8], board: &mut Board<S>) {
         self.random.seed(&mut board.storage, seed);
     }
@@ -96,7 +96,7 @@ impl Processor<'_> {
     }
 
     #[cold]
-    #[inline(never)]
+    #[cfg_attr(not(target_arch = "arm"), inline(never))]
     fn try_again<S: Storage>(&mut self, board: &mut Board<S>, effects: &mut Effects) {
         for _ in 1..MAX_ATTEMPTS {
             if self.has_fault() {

@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::effects::Listener;
+use crate::journal::Journal;
 use crate::layout::FIRST_PLANE;
 use crate::rules::{Events, Rewrite, Rules};
 use crate::storage::Storage;
@@ -73,42 +74,89 @@ impl<S: Storage, R: Rules> Game<S, R> {
     /// Closes the journal, and says whether the board changed.
     #[inline(never)]
     pub(super) fn commit(&mut self, commit: Commit, listener: &mut impl Listener) -> bool {
+        let keeping = match self.undo.has_room::<S>() {
+            true => commit.keeping,
+            false => Keeping::Nowhere,
+        };
         self.board.rewind();
         if !self.board.walk_to_change() {
             return false;
         }
         self.events |= Events::CHANGED;
-        let keeping = match self.undo.has_room::<S>() {
-            true => commit.keeping,
-            false => Keeping::Nowhere,
-        };
+        self.undo.begins_record = 0;
         if keeping == Keeping::InNewRecord {
-            self.undo.begin_record(&mut self.board);
+            self.undo.begins_record = 1;
+            self.undo.close(&mut self.board);
         }
         loop {
             if commit.is_heard {
                 listener.changed(&self.board, self.board.walk.cell);
             }
-            if R::EXPECTS_TRADES && keeping == Keeping::InNewRecord && self.board.planes() == 1 {
-                self.undo.push_trading(&mut self.board);
-            } else {
-                self.commit_cell(keeping);
+            match keeping {
+                Keeping::InNewRecord => self.undo.push(&mut self.board),
+                Keeping::InLastRecord => self.undo.add(&mut self.board),
+                Keeping::Nowhere => {}
             }
+            self.board.settle(self.board.walk.cell);
             if !self.board.walk_to_change() {
                 return true;
             }
         }
     }
 
-    #[cfg_attr(not(target_arch = "arm"), inline(never))]
-    fn commit_cell(&mut self, keeping: Keeping) {
-        let cell = self.board.walk.cell;
-        match keeping {
-            Keeping::InNewRecord => self.undo.push(&mut self.board, cell),
-            Keeping::InLastRecord => self.undo.add(&mut self.board, cell),
-            Keeping::Nowhere => {}
+    /// Closes the journal of a move, and says whether the board changed.
+    #[inline(always)]
+    pub(super) fn commit_turn(&mut self, commit: Commit, listener: &mut impl Listener) -> bool {
+        // With more planes, looking for trades would cost more than it saves.
+        if R::EXPECTS_TRADES
+            && self.board.planes() == 1
+            && commit.keeping == Keeping::InNewRecord
+            && !self.board.journal.has_overflowed()
+            && self.undo.has_room::<S>()
+        {
+            return self.commit_trading(listener);
         }
-        self.board.settle(self.board.walk.cell);
+        self.commit(commit, listener)
+    }
+
+    /// Does that on a board of one plane, where two cells in a row of the journal may have traded.
+    #[inline(never)]
+    fn commit_trading(&mut self, listener: &mut impl Listener) -> bool {
+        let Self { board, undo, .. } = self;
+        undo.begins_record = 1;
+        let mut index = 0;
+        while index != board.journal.len() {
+            let cell = Journal::cell(&board.storage, index);
+            index += 1;
+            Journal::release(&mut board.storage, cell);
+            let (now, before) = (board.get(cell, 0), board.get(cell, 1));
+            if now == before {
+                continue;
+            }
+            listener.changed(board, cell);
+            board.storage.set_cell(cell, FIRST_PLANE + 1, now);
+            if index != board.journal.len() {
+                let other = Journal::cell(&board.storage, index);
+                if board.get(other, 0) == before
+                    && board.get(other, 1) == now
+                    && undo.push_trade(board, cell, other)
+                {
+                    index += 1;
+                    Journal::release(&mut board.storage, other);
+                    listener.changed(board, other);
+                    board.storage.set_cell(other, FIRST_PLANE + 1, before);
+                    continue;
+                }
+            }
+            undo.push_plane(board, cell, before);
+        }
+        board.journal = Journal::default();
+        if undo.begins_record != 0 {
+            return false;
+        }
+        undo.close(board);
+        self.events |= Events::CHANGED;
+        true
     }
 
     /// Begins a record that leads back to the board as the turn found it.
@@ -117,8 +165,9 @@ impl<S: Storage, R: Rules> Game<S, R> {
         if let Some(cell) = self.board.first()
             && self.undo.has_room::<S>()
         {
-            self.undo.begin_record(&mut self.board);
-            self.undo.push(&mut self.board, cell);
+            (self.undo.begins_record, self.board.walk.cell) = (1, cell);
+            self.undo.push(&mut self.board);
+            self.undo.close(&mut self.board);
         }
     }
 
@@ -172,7 +221,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
     pub(super) fn save_board(&mut self, copy: u8) {
         let mut next = self.board.first();
         while let Some(cell) = next {
-            self.board.copy_planes(cell, FIRST_PLANE, copy);
+            self.board.save_planes(cell, copy);
             next = self.board.after(cell);
         }
     }

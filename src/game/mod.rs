@@ -172,28 +172,39 @@ impl<S: Storage, R: Rules> Game<S, R> {
 
     /// Takes one input. Before a level is started, nothing happens.
     pub fn press(&mut self, input: Input, listener: &mut impl Listener) -> Events {
-        let was_running = self.events.contains(Events::AGAIN);
-        self.events = Events::empty();
+        let before = core::mem::take(&mut self.events);
         match input {
             _ if self.board.width() == 0 => {}
-            Input::Undo if !self.options.contains(Options::NO_UNDO) => self.undo_move(listener),
-            Input::Restart if !self.options.contains(Options::NO_RESTART) => {
-                // A restart cuts `again` short, so the board it would keep for
-                // undo is one that the player never got to act on.
-                if was_running && !self.options.contains(Options::NO_UNDO) {
-                    self.undo_move(listener);
-                }
-                self.keep_board_for_undo();
-                self.load_restart_point();
-                self.commit(Commit::ADD, listener);
-                self.run_restart_turn(listener);
-            }
-            Input::Undo | Input::Restart => self.events.set(Events::AGAIN, was_running),
+            Input::Undo | Input::Restart => self.go_back(input, before & Events::AGAIN, listener),
             _ => self.turn(input, listener),
         }
         #[cfg(feature = "defmt")]
         defmt::debug!("entry {=u16}: {} gives {}", self.entry, input, self.events);
         self.events
+    }
+
+    /// `again` is that event, if the last turn gave it.
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    fn go_back(&mut self, input: Input, again: Events, listener: &mut impl Listener) {
+        let forbidding = match input {
+            Input::Undo => Options::NO_UNDO,
+            _ => Options::NO_RESTART,
+        };
+        if self.options.intersects(forbidding) {
+            self.events = again;
+            return;
+        }
+        // A restart cuts `again` short, so the board it would keep for
+        // undo is one that the player never got to act on.
+        if (input == Input::Undo || !again.is_empty()) && !self.options.contains(Options::NO_UNDO) {
+            self.undo_move(listener);
+        }
+        if input == Input::Restart {
+            self.keep_board_for_undo();
+            self.load_restart_point();
+            self.commit(Commit::ADD, listener);
+            self.run_restart_turn(listener);
+        }
     }
 
     fn load(&mut self, entry: u16, seed: &[u8]) -> Result<(), NoSuchLevel> {

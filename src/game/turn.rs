@@ -2,6 +2,7 @@
 
 use super::Game;
 use super::history::{Commit, Keeping};
+use crate::IS_EIGHT_BIT;
 use crate::effects::Listener;
 use crate::rules::{Commands, Events, Input, Options, Rules};
 use crate::storage::Storage;
@@ -48,13 +49,19 @@ impl<S: Storage, R: Rules> Game<S, R> {
     /// Ends a turn that stands.
     #[inline(never)]
     fn conclude(&mut self, commands: Commands, commit: Commit, listener: &mut impl Listener) {
-        let changed = self.commit(commit, listener);
+        let changed = self.commit_turn(commit, listener);
         if !self.effects.is_empty() {
             self.effects.announce(true, true, listener);
         }
-        if self.wins(commands) {
-            return;
+        let asks_more =
+            !IS_EIGHT_BIT || commands.intersects(Commands::CHECKPOINT | Commands::AGAIN);
+        if !self.wins(commands) && asks_more {
+            self.follow_up(commands, changed);
         }
+    }
+
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    fn follow_up(&mut self, commands: Commands, changed: bool) {
         if commands.contains(Commands::CHECKPOINT) {
             self.set_checkpoint();
         }

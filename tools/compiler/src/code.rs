@@ -95,7 +95,8 @@ impl Item {
     }
 }
 
-/// A stretch with one way in and one way out, which a 6502 can run either way.
+/// A stretch with one way in and one way out, which a 6502 can run either way. One
+/// inside another comes before it, and is machine code only if that is.
 #[derive(Clone, Debug, Default)]
 pub struct Body {
     pub items: Vec<Item>,
@@ -132,6 +133,18 @@ impl Program {
 
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.stretches().flatten().filter_map(Item::step)
+    }
+
+    /// Adds some items to others, with those bodies written out that `opens` picks.
+    pub fn write_out(&self, items: &[Item], opens: &impl Fn(usize) -> bool, to: &mut Vec<Item>) {
+        for &item in items {
+            match item {
+                Item::Body(body) if opens(body) => {
+                    self.write_out(&self.bodies[body].items, opens, to)
+                }
+                _ => to.push(item),
+            }
+        }
     }
 
     /// The subroutines that some items call.

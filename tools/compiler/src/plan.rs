@@ -37,6 +37,8 @@ pub struct Plan<'a> {
     pub sleep: Sleep,
     pub packing: Packing,
     pub sounds: Sounds,
+    /// The most cells along the side of any level.
+    pub longest_side: usize,
 }
 
 impl<'a> Plan<'a> {
@@ -84,6 +86,11 @@ impl<'a> Plan<'a> {
             sleep: Sleep::new(&groups, &universe, &index),
             packing: Packing::new(game, &maps, &groups, &universe)?,
             sounds,
+            longest_side: maps
+                .iter()
+                .map(|map| map.width.max(map.height))
+                .max()
+                .unwrap_or(0),
             objects,
             groups,
             players,

@@ -62,7 +62,7 @@ impl Host {
     /// Translates only the rules that one level can use. Its games must start no other.
     pub fn for_level(game: &Compiled, entry: u16) -> Self {
         let cartridge = game.cartridge();
-        let features = Cartridge::trusted(&cartridge).features(entry);
+        let features = *Cartridge::trusted(&cartridge).features(entry);
         let code = translate(game.program(), &game.layout(), Some(features));
         Self { cartridge, code }
     }

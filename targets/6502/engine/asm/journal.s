@@ -6,19 +6,20 @@
 .set low, BYTECELL_TABLES + 0x300
 .set high, BYTECELL_TABLES + 0x400
 .set TOUCHED, 0x40
-.set OVERFLOWED, 0xff
 
-; Flags the cell at Y from a pointer, and gives its place in the list in X; or else skips.
+; Flags the cell at Y from a pointer, and gives the list's new length in X. It skips a cell
+; that is flagged already, and any once the length is 0xff, which means that it has overflowed.
 .macro flag pointer, skip
     lda (mos8(\pointer)),y
+    ; The only higher flag is the frame's, which no rule writes.
+    cmp #TOUCHED
+    bcs \skip
     ora #TOUCHED
-    cmp (mos8(\pointer)),y
-    beq \skip
     sta (mos8(\pointer)),y
     ldx mos8(length)
-    cpx #OVERFLOWED
+    inx
     beq \skip
-    inc mos8(length)
+    stx mos8(length)
 .endm
 
 ; The cell is in Y, as its distance from the anchor plus 0x80. Keeps Y.
@@ -27,21 +28,21 @@ routine bytecell_touch
     tya
     eor #0x80
     adc mos8(anchor)
-    sta low,x
+    sta low - 1,x
     lda mos8(anchor + 1)
     adc #0
     cpy #0x80
     sbc #0
-    sta high,x
+    sta high - 1,x
 1:  rts
 end_routine bytecell_touch
 
 .macro touch pointer
     flag \pointer, 1f
     lda mos8(\pointer)
-    sta low,x
+    sta low - 1,x
     lda mos8(\pointer + 1)
-    sta high,x
+    sta high - 1,x
 1:
 .endm
 

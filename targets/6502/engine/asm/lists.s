@@ -51,13 +51,13 @@
     bcc 1b
 .endm
 
-routine bytecell_enlist_anchor
-    locate_anchor
-    jmp .Lenlist
-end_routine bytecell_enlist_anchor
-
 routine bytecell_enlist
     locate
+    jmp .Lenlist
+end_routine bytecell_enlist
+
+routine bytecell_enlist_anchor
+    locate_anchor
 .Lenlist:
     sta mos8(cell + 1)
     .globl bytecell_enlist_again
@@ -111,7 +111,7 @@ bytecell_enlist_again:
     pla
     sta mos8(cell)
     jmp bytecell_enlist_again
-end_routine bytecell_enlist
+end_routine bytecell_enlist_anchor
 
 routine bytecell_delist
     locate

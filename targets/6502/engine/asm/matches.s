@@ -155,7 +155,8 @@ end_routine bytecell_fetch
 ; Clears the carry if there is another combination.
 routine bytecell_next_combination
     ldx #BRACKET_BYTES
-    clc
+    cpx mos8(record)
+    bcs 3f
 1:  lda current - BRACKET_BYTES,x
     adc size - BRACKET_BYTES,x
     sta current - BRACKET_BYTES,x

@@ -149,7 +149,9 @@ impl Storage for Fixed {
             Routine::Stop => return true,
         };
         let [processor, board, effects] = context.pointers();
-        let exposed = |pointer: *mut ()| pointer.expose_provenance() as u8;
+        // As a distance from the game, each folds to a constant.
+        let game = crate::game().addr();
+        let exposed = |pointer: *mut ()| pointer.expose_provenance().wrapping_sub(game) as u8;
         // SAFETY: The installer aimed the jump at code that keeps the calling
         // convention and touches only the context and the storage.
         unsafe { code(exposed(processor) | exposed(board) | exposed(effects)) };

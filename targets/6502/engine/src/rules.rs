@@ -78,7 +78,7 @@ impl Rules for InstalledRules {
             return None;
         }
         // SAFETY: Every entry has these bytes, even one that is paged out.
-        format::entry(unsafe { read(entry_at(index)) })
+        format::entry(&unsafe { read::<FEATURES_AT>(entry_at(index)) })
     }
 
     fn text(&self, number: u16) -> &[u8] {
@@ -96,7 +96,7 @@ impl Rules for InstalledRules {
     fn begin<S: Storage>(&mut self, entry: u16, seed: &[u8], board: &mut Board<S>) {
         // SAFETY: The entry is a level, which has these bytes.
         let features = unsafe { read(entry_at(entry) + FEATURES_AT) };
-        self.0.begin(features, installed::shape().lists(), board);
+        self.0.begin(&features, installed::shape().lists(), board);
         self.reseed(seed, board);
     }
 

@@ -13,6 +13,8 @@ use super::set::STILL;
 const MAX_SHARE: f32 = 0.35;
 /// What a rule costs before its search has visited a cell, counted in visits.
 const OPENING: f32 = 4.0;
+/// How often a rule that wants one certain motion gets past its gate.
+const GATE_OPEN: f32 = 0.4;
 const MAX_SCREENS: usize = 3;
 
 /// Rules that write nothing, of which one must match for the group to do anything.
@@ -21,10 +23,13 @@ pub type Screen = Vec<Rule>;
 /// The screens that are worth trying before a group, cheapest first.
 pub fn screens(group: &Group, index: &Index) -> Vec<Screen> {
     let cost = |rules: &[Rule]| -> f32 {
-        let searches = rules.iter().map(|rule| &rule.brackets[0]);
-        searches
-            .map(|first| OPENING + index.anchor(first).visits)
-            .sum()
+        let of_rule = |rule: &Rule| {
+            let turns = rule
+                .slots()
+                .any(|slot| slot.test.motions != STILL && slot.test.motions.is_power_of_two());
+            (OPENING + index.anchor(&rule.brackets[0]).visits) * if turns { GATE_OPEN } else { 1.0 }
+        };
+        rules.iter().map(of_rule).sum()
     };
     // A lone test is left to the gates.
     let is_choosy = |screen: &Screen| screen.iter().all(|rule| rule.slots().count() > 1);
@@ -56,7 +61,7 @@ pub fn rare_later_runs(rule: &Rule, index: &Index) -> Vec<Bracket> {
     rule.brackets.iter().flat_map(of_bracket).collect()
 }
 
-fn runs(rule: &Rule) -> impl Iterator<Item = &Vec<Pattern>> {
+pub fn runs(rule: &Rule) -> impl Iterator<Item = &Vec<Pattern>> {
     rule.brackets.iter().flat_map(|bracket| &bracket.runs)
 }
 
@@ -86,7 +91,7 @@ fn screen(group: &Group, number: usize, keeps_directions: bool) -> Screen {
 }
 
 /// A pattern that writes nothing, and passes wherever one of two does.
-fn either(a: &Pattern, b: &Pattern) -> Pattern {
+pub fn either(a: &Pattern, b: &Pattern) -> Pattern {
     let widened = |(a, b): (&Slot, &Slot)| {
         let test = State {
             objects: a.test.objects | b.test.objects,

@@ -45,13 +45,7 @@ pub fn encode_parts(program: &Program, parts: &[&[Item]], aim: Aim) -> Encoded {
     let mut items = Vec::new();
     for (number, &part) in parts.iter().enumerate() {
         items.extend([Item::Line(0), Item::Label(Label(first_entry + number))]);
-        for &item in part {
-            if let Item::Body(body) = item {
-                items.extend(&program.bodies[body].items);
-            } else {
-                items.push(item);
-            }
-        }
+        program.write_out(part, &|_| true, &mut items);
         items.push(Item::Step(Step::new(Op::Return, &[])));
     }
     items.extend(program.called_from(&items));

@@ -130,14 +130,13 @@ impl Emitter<'_> {
         gates
     }
 
-    /// The gates that hold for a whole group.
-    pub(super) fn common_gates(&self, group: &Group) -> BTreeSet<Gate> {
+    /// The gates that hold for all of some rules.
+    pub(super) fn common_gates(&self, rules: &[Rule]) -> BTreeSet<Gate> {
         let common = |so_far: BTreeSet<Gate>, gates: BTreeSet<Gate>| {
             let widened = |gate: Gate| gates.iter().find_map(|&other| gate.union(other));
             so_far.into_iter().filter_map(widened).collect()
         };
-        group
-            .rules
+        rules
             .iter()
             .map(|rule| self.gates(rule))
             .reduce(common)

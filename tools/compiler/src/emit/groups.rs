@@ -1,6 +1,7 @@
 //! Steps that run groups of rules, and the loops around them.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use bytecell::Commands;
 use bytecell::program::{MAX_ROUNDS, Op, variable};
@@ -10,6 +11,7 @@ use super::rules::Setting;
 use super::writes::Writing;
 use super::{Bits, Emitter, own};
 use crate::analysis::interplay::needs_another_pass;
+use crate::analysis::nest::nests;
 use crate::analysis::pattern::{Group, Rule};
 use crate::analysis::rounds::Rounds;
 use crate::analysis::screen::screens;
@@ -79,15 +81,22 @@ impl Emitter<'_> {
             (own_bit != 0).then(|| Bits::nth(variable::AWAKE, own_bit.trailing_zeros() as u8));
         let feature =
             self.plan.features.of_group[number].map(|bit| Bits::nth(variable::FEATURES, bit));
-        let passed = self.common_gates(group);
+        let passed = self.common_gates(&group.rules);
         self.line(first.line);
         self.block(|this, skip| {
+            // The button is seldom pressed, so it rules out more than the level does.
+            let (actions, others): (Vec<Gate>, Vec<Gate>) = passed
+                .iter()
+                .partition(|gate| matches!(gate, Gate::Action(_)));
+            actions
+                .into_iter()
+                .for_each(|gate| this.require_gate(gate, skip));
             feature
                 .into_iter()
                 .for_each(|bits| this.require_set(bits, skip));
-            passed
-                .iter()
-                .for_each(|&gate| this.require_gate(gate, skip));
+            others
+                .into_iter()
+                .for_each(|gate| this.require_gate(gate, skip));
             awake
                 .into_iter()
                 .for_each(|bits| this.require_set(bits, skip));
@@ -97,7 +106,7 @@ impl Emitter<'_> {
             if let Some(awake) = awake {
                 this.op(Op::Assign, &[awake.variable, !awake.mask, 0]);
             }
-            let heat = this.heat(group, own_bit != 0);
+            let heat = this.heat(&group.rules) * if own_bit != 0 { 0.5 } else { 1.0 };
             for screen in screens(group, &this.plan.index) {
                 this.body(heat, |this| this.screen(&screen, &passed));
                 this.skip_if_zero(variable::RESULT, skip);
@@ -128,7 +137,7 @@ impl Emitter<'_> {
         });
     }
 
-    fn heat(&self, group: &Group, sleeps: bool) -> f32 {
+    fn heat(&self, rules: &[Rule]) -> f32 {
         let of_rule = |rule: &Rule| {
             let visits: f32 = rule
                 .brackets
@@ -142,7 +151,7 @@ impl Emitter<'_> {
             };
             0.2 + (1.0 + visits) * self.gates(rule).iter().map(likelihood).product::<f32>()
         };
-        group.rules.iter().map(of_rule).sum::<f32>() * if sleeps { 0.5 } else { 1.0 }
+        rules.iter().map(of_rule).sum()
     }
 
     fn passes(
@@ -175,7 +184,15 @@ impl Emitter<'_> {
             drawn: None,
             own_bit,
         };
+        let tell_others = |this: &mut Self| {
+            this.wake(woken);
+            if feeds_loop {
+                this.assign(own::LOOP_CHANGED, 1);
+            }
+        };
+        let finished = self.label();
         if repeats {
+            self.slide_ahead(group, finished, tell_others);
             self.assign(own::PASSES, 0);
             self.raise(own::CHANGED, rounds.bits());
         }
@@ -190,10 +207,7 @@ impl Emitter<'_> {
             self.block(|this, settled| {
                 this.skip_if_zero(own::CHANGED, settled);
                 this.op(Op::Assign, &[own::CHANGED, rounds.bits(), 0]);
-                this.wake(woken);
-                if feeds_loop {
-                    this.assign(own::LOOP_CHANGED, 1);
-                }
+                tell_others(this);
                 if repeats {
                     this.branch(Op::Repeat, &[own::PASSES], top);
                     this.wake(own_bit);
@@ -203,6 +217,7 @@ impl Emitter<'_> {
                 }
             });
         }
+        self.place(finished);
     }
 
     fn batches<'s>(
@@ -218,11 +233,57 @@ impl Emitter<'_> {
                     this.branch(Op::IfNone, &[own::CHANGED, *bit], skip);
                     this.op(Op::Assign, &[own::CHANGED, !bit, 0]);
                 }
-                for rule in batch.clone() {
-                    this.rule(&group.rules[rule], setting(rule));
-                }
+                this.nested(group, batch.clone(), setting(batch.start).passed, &setting);
             });
         }
+    }
+
+    /// Some rules of a group, with a way past each nest of them.
+    fn nested<'s>(
+        &mut self,
+        group: &Group,
+        range: Range<usize>,
+        passed: &BTreeSet<Gate>,
+        setting: &dyn Fn(usize) -> Setting<'s>,
+    ) {
+        let singly = |this: &mut Self, range: Range<usize>| {
+            for rule in range {
+                this.rule(
+                    &group.rules[rule],
+                    Setting {
+                        passed,
+                        ..setting(rule)
+                    },
+                );
+            }
+        };
+        let mut next = range.start;
+        for nest in nests(&group.rules[range.clone()]) {
+            let inner = range.start + nest.rules.start..range.start + nest.rules.end;
+            singly(self, next..inner.start);
+            next = inner.end;
+            let rules = &group.rules[inner.clone()];
+            let gates = self.common_gates(rules);
+            self.line(rules[0].line);
+            self.block(|this, skip| {
+                for &gate in gates.difference(passed) {
+                    this.require_gate(gate, skip);
+                }
+                if let Some(screen) = &nest.screen {
+                    let step = this.plan.packing.step(screen.direction);
+                    let search = this.search_for(&screen.brackets[0], step, screen.late);
+                    let visits = |rule: &Rule| this.plan.index.anchor(&rule.brackets[0]).visits;
+                    if 2.0 * search.anchor.visits <= rules.iter().map(visits).sum() {
+                        this.require_match(search, skip);
+                    }
+                }
+                let passed = &gates.union(passed).copied().collect();
+                this.body(this.heat(rules) / 4.0, |this| {
+                    this.nested(group, inner, passed, setting)
+                });
+            });
+        }
+        singly(self, next..range.end);
     }
 
     fn random_group(&mut self, group: &Group, setting: Setting<'_>) {

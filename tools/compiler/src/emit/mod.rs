@@ -6,6 +6,7 @@ mod movement;
 mod probes;
 mod rules;
 mod search;
+mod slides;
 mod turn;
 mod writes;
 

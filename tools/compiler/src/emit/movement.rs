@@ -145,11 +145,7 @@ impl Emitter<'_> {
     /// With the anchor at the target, brings a layer's object there if it is free.
     fn step_in(&mut self, layer: usize, blocked: Label) {
         let packed = self.plan.packing.layers[layer];
-        let (place, moving) = (
-            Place::new(0, layer),
-            self.plan.universe.layers[layer].moving,
-        );
-        let moving = moving & packed.objects;
+        let moving = self.plan.universe.layers[layer].moving & packed.objects;
         self.require_bits(0, packed.byte(), packed.mask, 0, blocked);
         self.require_level(0, blocked);
         let sounds = self.move_sounds(layer, DIRECTIONS);
@@ -163,27 +159,49 @@ impl Emitter<'_> {
             self.op(Op::Load, &[TARGET]);
         }
         self.op(Op::Carry, &[packed.byte(), packed.mask]);
-        for sound in sounds.iter().filter(|_| !is_directional) {
-            self.when(place, sound.objects, moving, |this| {
-                this.op(Op::Sound, &[sound.cue.0])
-            });
-        }
-        for list in self.plan.index.on_layer(layer) {
-            self.when(place, list.objects, moving, |this| {
-                this.op(Op::Relist, &[list.number])
-            });
-        }
-        let mut waking = BTreeMap::<Sleepers, Set>::new();
-        for object in (moving - Set::of(EMPTY)).iter() {
-            *waking
-                .entry(self.plan.sleep.woken_by_moving(layer, object))
-                .or_default() |= Set::of(object);
-        }
-        for (sleepers, objects) in waking.into_iter().filter(|&(sleepers, _)| sleepers != 0) {
-            self.when(place, objects, moving, |this| this.wake(sleepers));
-        }
+        self.follow_arrival(layer, moving, if is_directional { &[] } else { &sounds });
         self.assign(own::CHANGED, 1);
         self.op(Op::Load, &[SOURCE]);
+    }
+
+    /// Sounds, lists and wakes for whichever of some objects has just come to the anchor.
+    fn follow_arrival(&mut self, layer: usize, moving: Set, sounds: &[Sound]) {
+        let (plan, place) = (self.plan, Place::new(0, layer));
+        let mut cases = BTreeMap::<(Vec<u8>, Vec<u8>, Sleepers), Set>::new();
+        for object in (moving - Set::of(EMPTY)).iter() {
+            let cues = sounds.iter().filter(|sound| sound.objects.has(object));
+            let lists = plan
+                .index
+                .on_layer(layer)
+                .filter(|list| list.objects.has(object));
+            let duties = (
+                cues.map(|sound| sound.cue.0).collect(),
+                lists.map(|list| list.number).collect(),
+                plan.sleep.woken_by_moving(layer, object),
+            );
+            *cases.entry(duties).or_default() |= Set::of(object);
+        }
+        // The player's objects are the likeliest to move.
+        let players = plan.players.iter().flat_map(|player| player.cells());
+        let players = players.filter_map(|cell| cell.slot(layer));
+        let players = players.fold(Set::NONE, |all, slot| all | slot.test.objects);
+        let mut cases: Vec<_> = cases.into_iter().collect();
+        cases.sort_by_key(|(_, objects)| !objects.meets(players));
+        let mut left = moving;
+        self.block(|this, done| {
+            for ((cues, lists, sleepers), objects) in cases {
+                if cues.is_empty() && lists.is_empty() && sleepers == 0 {
+                    continue;
+                }
+                this.when(place, objects, left, |this| {
+                    cues.iter().for_each(|&cue| this.op(Op::Sound, &[cue]));
+                    lists.iter().for_each(|&list| this.op(Op::Relist, &[list]));
+                    this.wake(sleepers);
+                    this.jump(done);
+                });
+                left = left - objects;
+            }
+        });
     }
 
     /// Plays those of some sounds whose object and motion are at the anchor.

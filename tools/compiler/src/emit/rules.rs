@@ -13,12 +13,15 @@ use super::search::Search;
 use super::writes::Writing;
 use crate::analysis::pattern::{Group, Rule, Slot};
 use crate::analysis::screen::rare_later_runs;
+use crate::analysis::set::EMPTY;
 use crate::analysis::sleep::Sleepers;
 use crate::analysis::strategy::{Rest, can_spoil, strategy, swept};
 use crate::code::Label;
 
 /// A list that is usually shorter than this often has one cell.
 const FEW: f32 = 4.0;
+/// One that is usually shorter than this nearly always has.
+const ONE: f32 = 1.5;
 
 /// What the group around a rule wants of it.
 #[derive(Clone, Copy)]
@@ -41,6 +44,9 @@ enum Found {
     Pushed(Label),
     /// It is the current combination of collected matches.
     Combined,
+    /// So it is, of two brackets whose matches are in the registers of their numbers. The
+    /// label is for a pair that needs no second test, with the anchor on the first.
+    Paired(Label),
 }
 
 /// Whether any rule has a command that shuts later ones out.
@@ -146,6 +152,18 @@ impl Emitter<'_> {
             });
         }
         self.needs.brackets = self.needs.brackets.max(searches.len());
+        let is_below = |search: &Search<'_>, visits| {
+            search.bracket.runs.len() == 1
+                && search.anchor.list.is_some()
+                && search.anchor.visits < visits
+        };
+        if let [first, second] = searches
+            && setting.drawn.is_none()
+            && is_below(first, FEW)
+            && is_below(second, ONE)
+        {
+            return self.pairs(rule, [*first, *second], by_rows, setting, skip);
+        }
         searches
             .iter()
             .for_each(|&search| self.collect(search, by_rows, skip));
@@ -155,6 +173,49 @@ impl Emitter<'_> {
         let top = self.here();
         self.block(|this, next| this.apply(rule, searches, setting, next, Found::Combined));
         self.branch(Op::NextCombination, &[], top);
+    }
+
+    /// The combinations of two brackets, which are not collected if each has one match.
+    fn pairs(
+        &mut self,
+        rule: &Rule,
+        searches: [Search<'_>; 2],
+        by_rows: bool,
+        setting: Setting<'_>,
+        skip: Label,
+    ) {
+        let [first_is_sole, both_are_sole, is_sound] = [(); 3].map(|()| self.label());
+        self.each_match(searches[0], &mut |this, _| {
+            this.branch(Op::IfSole, &[], first_is_sole);
+            this.op(Op::Push, &[]);
+        });
+        let collected = self.here();
+        self.branch(Op::Seal, &[2, by_rows.into()], skip);
+        self.collect(searches[1], by_rows, skip);
+        let top = self.here();
+        for bracket in [0, 1] {
+            self.op(Op::Fetch, &[bracket * BRACKET_BYTES, 0]);
+            self.op(Op::Save, &[bracket]);
+        }
+        self.block(|this, next| {
+            this.apply(rule, &searches, setting, next, Found::Paired(is_sound))
+        });
+        self.branch(Op::NextCombination, &[], top);
+        self.jump(skip);
+
+        self.place(first_is_sole);
+        self.op(Op::Save, &[0]);
+        self.each_match(searches[1], &mut |this, _| {
+            this.branch(Op::IfSole, &[], both_are_sole);
+            this.op(Op::Load, &[0]);
+            this.op(Op::Push, &[]);
+            this.jump(collected);
+        });
+        self.jump(skip);
+        self.place(both_are_sole);
+        self.op(Op::Save, &[1]);
+        self.op(Op::Load, &[0]);
+        self.jump(is_sound);
     }
 
     /// Writes the match at the anchor, or the current combination of collected ones.
@@ -171,11 +232,15 @@ impl Emitter<'_> {
                 (0..search.bracket.runs.len()).map(move |run| (bracket, run))
             })
             .collect();
-        let mut fetched = (found != Found::Combined).then_some((0, 0));
-        let mut fetch = |this: &mut Self, (bracket, run): (usize, usize)| {
-            if fetched.replace((bracket, run)) != Some((bracket, run)) {
-                this.op(Op::Fetch, &[bracket as u8 * BRACKET_BYTES, 2 * run as u8]);
-            }
+        let mut fetched = match found {
+            Found::Combined => None,
+            Found::Paired(_) => Some((1, 0)),
+            Found::JustNow | Found::Pushed(_) => Some((0, 0)),
+        };
+        let mut fetch = |this: &mut Self, (bracket, run): (usize, usize)| match found {
+            _ if fetched.replace((bracket, run)) == Some((bracket, run)) => {}
+            Found::Paired(_) => this.op(Op::Load, &[bracket as u8]),
+            _ => this.op(Op::Fetch, &[bracket as u8 * BRACKET_BYTES, 2 * run as u8]),
         };
         if setting.drawn.is_some() {
             self.branch(Op::Candidate, &[], next);
@@ -197,7 +262,8 @@ impl Emitter<'_> {
                 }
             }
         }
-        if let Found::Pushed(is_sound) = found {
+        if let Found::Pushed(is_sound) | Found::Paired(is_sound) = found {
+            fetch(self, (0, 0));
             self.place(is_sound);
         }
         let mut writing = setting.writing;
@@ -206,10 +272,14 @@ impl Emitter<'_> {
             writing.change_bits = 0;
         }
         for &(bracket, run) in &runs {
-            for (cursor, pattern) in searches[bracket]
+            let mut cells: Vec<_> = searches[bracket]
                 .cells(run)
                 .filter(|(_, cell)| cell.writes())
-            {
+                .collect();
+            // A list that has just lost its only cell is the quickest to add to.
+            let fills = |slot: &Slot| slot.puts() && slot.put.to != EMPTY;
+            cells.sort_by_key(|(_, cell)| !rule.draws() && cell.slots.iter().any(fills));
+            for (cursor, pattern) in cells {
                 fetch(self, (bracket, run));
                 self.write_cell(cursor, pattern, writing);
             }

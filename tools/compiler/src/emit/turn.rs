@@ -1,5 +1,7 @@
 //! The steps around the rules: the input, the win conditions and the upkeep of lists.
 
+use std::collections::BTreeMap;
+
 use bytecell::Commands;
 use bytecell::program::{Op, variable};
 use bytecell_puzzlescript::model::Selector;
@@ -50,16 +52,7 @@ impl Emitter<'_> {
                         }
                         this.op_at(0, Op::MarkWith, &[byte, variable::INPUT]);
                     }
-                    for (class, objects) in this.classes.on_layer(slot.layer) {
-                        this.when(
-                            Place::new(0, slot.layer),
-                            objects,
-                            slot.test.objects,
-                            |this| {
-                                this.op(Op::Include, &[class, variable::INPUT]);
-                            },
-                        );
-                    }
+                    this.tell_classes(slot.layer, slot.test.objects);
                 }
                 this.op_at(0, Op::Enlist, &[MOVERS]);
                 if this.plan.game.prelude.require_player_movement {
@@ -67,6 +60,30 @@ impl Emitter<'_> {
                 }
             });
         }
+    }
+
+    /// Gives the input to the classes of whichever of some objects is at the anchor.
+    fn tell_classes(&mut self, layer: usize, mut players: Set) {
+        let classes = self.classes.on_layer(layer);
+        let mut cases = BTreeMap::<Vec<u8>, Set>::new();
+        for object in players.iter() {
+            let own = classes.iter().filter(|(_, objects)| objects.has(object));
+            *cases
+                .entry(own.map(|(&class, _)| class).collect())
+                .or_default() |= Set::of(object);
+        }
+        cases.remove(&Vec::new());
+        self.block(|this, done| {
+            for (classes, objects) in cases {
+                this.when(Place::new(0, layer), objects, players, |this| {
+                    for class in classes {
+                        this.op(Op::Include, &[class, variable::INPUT]);
+                    }
+                    this.jump(done);
+                });
+                players = players - objects;
+            }
+        });
     }
 
     /// Each layer's bytes for its standing motion and its motion.

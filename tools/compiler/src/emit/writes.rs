@@ -40,6 +40,11 @@ impl Emitter<'_> {
                 this.write_cell(cursor, &outcomes[drawn], writing)
             });
         }
+        // A cell stays among the movers for the rest of the turn.
+        let mut is_mover = pattern
+            .slots
+            .iter()
+            .any(|slot| slot.test.motions & STILL == 0);
         for slot in &pattern.slots {
             if slot.puts() {
                 self.put(cursor, slot, writing);
@@ -47,11 +52,12 @@ impl Emitter<'_> {
             if slot.push.is_random() {
                 self.roll(4, |this, drawn| {
                     let push = Push::always(1 << drawn);
-                    this.push_motion(cursor, &Slot { push, ..*slot }, writing);
+                    this.push_motion(cursor, &Slot { push, ..*slot }, is_mover, writing);
                 });
             } else {
-                self.push_motion(cursor, slot, writing);
+                self.push_motion(cursor, slot, is_mover, writing);
             }
+            is_mover |= slot.after().motions & STILL == 0;
         }
         if let Some(group) = writing.rigid_group {
             self.mark_rigid(cursor, pattern, group, writing);
@@ -179,7 +185,7 @@ impl Emitter<'_> {
         label
     }
 
-    fn push_motion(&mut self, cursor: i32, slot: &Slot, writing: Writing) {
+    fn push_motion(&mut self, cursor: i32, slot: &Slot, is_mover: bool, writing: Writing) {
         let layer = self.plan.packing.layers[slot.layer];
         let Some(byte) = (if writing.late {
             layer.standing
@@ -192,7 +198,7 @@ impl Emitter<'_> {
         if slot.pushes() {
             self.block(|this, skip| {
                 let replaced = if to == STILL { from & MOVING } else { MOVING };
-                let is_new_mover = to != STILL && before & STILL != 0 && !writing.late;
+                let is_new_mover = to != STILL && before & STILL != 0 && !writing.late && !is_mover;
                 if before & !from != 0 && (writing.change_bits != 0 || is_new_mover) {
                     this.branch_at(cursor, Op::IfEqual, &[byte, replaced, to & MOVING], skip);
                 }

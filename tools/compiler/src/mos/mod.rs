@@ -15,6 +15,7 @@ mod link;
 mod needs;
 mod outline;
 mod profile;
+mod reorder;
 mod room;
 mod split;
 mod symbols;

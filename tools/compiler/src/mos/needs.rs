@@ -8,7 +8,7 @@ use bytecell::{Commands, Options, Region};
 
 use super::installation::patched;
 use super::split::sketch;
-use super::symbols::Symbol;
+use super::symbols::{DELIST, ENLIST, Symbol};
 use crate::Compiled;
 
 /// What a game uses of a player.
@@ -27,6 +27,12 @@ pub fn needs(compiled: &Compiled, interprets: bool) -> Needs {
     let sketch = sketch(compiled);
     let mut symbols: BTreeSet<Symbol> = sketch.code.addresses().map(|address| address.0).collect();
     symbols.extend(interprets.then_some(Symbol::Interpret));
+    // Which way in is taken depends on the order of the tests before it.
+    for [any, _, again] in [ENLIST, DELIST] {
+        if symbols.contains(&any) || symbols.contains(&again) {
+            symbols.extend([any, again]);
+        }
+    }
     Needs {
         called: symbols
             .into_iter()
@@ -77,9 +83,13 @@ fn unreachable(compiled: &Compiled) -> Vec<&'static str> {
         (">::swap_with_spare::<", restarts && runs_on_start),
         (">::run_restart_turn::<", runs_on_start),
         (">::cancel::<", takes_back),
+        (
+            ">::follow_up",
+            has_checkpoints || commands.contains(Commands::AGAIN),
+        ),
         (">::rehearse", commands.contains(Commands::AGAIN)),
         (">::undo_move::<", !options.contains(Options::NO_UNDO)),
-        (">::push_trading::<", layout.planes() == 1),
+        (">::commit_trading::<", layout.planes() == 1),
         ("::trade_back::<", layout.planes() == 1),
         (
             ">::next_flagged",

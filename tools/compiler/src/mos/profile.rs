@@ -17,11 +17,9 @@ struct Shares {
 impl Shares {
     fn end_level(&mut self) {
         let total: u64 = self.visits.iter().map(|&visits| u64::from(visits)).sum();
-        if total != 0 {
-            self.levels += 1;
-            for (sum, visits) in self.sums.iter_mut().zip(&mut self.visits) {
-                *sum += u64::from(std::mem::take(visits)) * 1_000_000 / total;
-            }
+        self.levels += u64::from(total != 0);
+        for (sum, visits) in self.sums.iter_mut().zip(&mut self.visits) {
+            *sum += u64::from(std::mem::take(visits)) * 1_000_000 / total.max(1);
         }
     }
 }

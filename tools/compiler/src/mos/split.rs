@@ -8,6 +8,7 @@ use bytecell::program::Op;
 use super::asm::Assembler;
 use super::outline::outline;
 use super::profile::profiled;
+use super::reorder::reorder_tests;
 use super::symbols::ROUTINES;
 use super::thrift::Thrift;
 use super::tidy::{share_jumps, shorten, tidy};
@@ -36,7 +37,11 @@ pub struct Drafts {
 }
 
 fn program_of(compiled: &Compiled) -> &Program {
-    compiled.drafts.profiled.get_or_init(|| profiled(compiled))
+    compiled.drafts.profiled.get_or_init(|| {
+        let mut program = profiled(compiled);
+        reorder_tests(&mut program, &compiled.layout);
+        program
+    })
 }
 
 /// Everything as machine code, with one of [`Thrift::ALL`].
@@ -64,15 +69,30 @@ pub fn mixed(compiled: &Compiled, thrift: Thrift, mut items: usize) -> Split {
     };
     let mut ranked: Vec<(usize, f32)> = program.bodies.iter().map(merit).enumerate().collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let mut cold = Vec::new();
-    for (body, _) in ranked {
-        match items.checked_sub(program.bodies[body].items.len()) {
-            Some(left) => items = left,
-            None => cold.push(body),
+    let mut outer = vec![None; program.bodies.len()];
+    for (number, body) in program.bodies.iter().enumerate() {
+        for item in &body.items {
+            if let &Item::Body(inner) = item {
+                outer[inner] = Some(number);
+            }
         }
     }
-    // Neighbours in the source are the likeliest to share a template.
-    cold.sort_unstable();
+    let mut is_hot = vec![false; outer.len()];
+    for (body, _) in ranked {
+        let around = std::iter::successors(Some(body), |&body| outer[body]);
+        let wanted: Vec<usize> = around.filter(|&body| !is_hot[body]).collect();
+        let size = wanted
+            .iter()
+            .map(|&body| program.bodies[body].items.len())
+            .sum();
+        if let Some(left) = items.checked_sub(size) {
+            items = left;
+            wanted.into_iter().for_each(|body| is_hot[body] = true);
+        }
+    }
+    // In the order of the source, whose neighbours are the likeliest to share a template.
+    let is_called = |&body: &usize| !is_hot[body] && outer[body].is_none_or(|outer| is_hot[outer]);
+    let cold: Vec<usize> = (0..outer.len()).filter(is_called).collect();
     translated(compiled, program, thrift, &cold)
 }
 
@@ -93,14 +113,8 @@ fn translated(compiled: &Compiled, program: &Program, thrift: Thrift, cold: &[us
     let (mut entries, mut all) = (Vec::new(), Vec::new());
     for routine in ROUTINES {
         let mut items = vec![Item::Line(0)];
-        for &item in &program.routines[routine as usize] {
-            match item {
-                Item::Body(body) if !cold.contains_key(&body) => {
-                    items.extend(&program.bodies[body].items)
-                }
-                _ => items.push(item),
-            }
-        }
+        let is_hot = |body| !cold.contains_key(&body);
+        program.write_out(&program.routines[routine as usize], &is_hot, &mut items);
         items.push(Item::Step(Step::new(Op::Return, &[])));
         entries.push(translator.stretch(&items, &cold));
         all.append(&mut items);

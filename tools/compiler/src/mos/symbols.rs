@@ -57,6 +57,11 @@ symbols! {
     Interpret = "bytecell_interpret",
 }
 
+/// A routine's ways in: for any cell, for the anchor, and for the scratch pointer's cell.
+pub type Ways = [Symbol; 3];
+pub const ENLIST: Ways = [Symbol::Enlist, Symbol::EnlistAnchor, Symbol::EnlistAgain];
+pub const DELIST: Ways = [Symbol::Delist, Symbol::DelistAnchor, Symbol::DelistAgain];
+
 /// So many bytes past a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address(pub Symbol, pub u16);

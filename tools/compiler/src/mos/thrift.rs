@@ -16,7 +16,7 @@ pub struct Thrift {
 impl Thrift {
     /// From the fastest code to the smallest.
     pub const ALL: [Self; 4] = [
-        Self::new(240, false),
+        Self::new(900, false),
         Self::new(120, true),
         Self::new(15, true),
         Self::new(0, true),

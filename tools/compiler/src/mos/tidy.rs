@@ -20,6 +20,18 @@ pub fn tidy(code: &mut Assembler, entries: &[Label]) {
     drop_unreached(code, entries);
 }
 
+/// Where each label would be if every branch reached.
+fn label_offsets(code: &Assembler) -> Vec<usize> {
+    let (mut offsets, mut size) = (vec![0; code.labels], 0);
+    for &(piece, _) in &code.pieces {
+        if let Piece::Label(label) = piece {
+            offsets[label.0] = size;
+        }
+        size += piece.size();
+    }
+    offsets
+}
+
 fn follow_jumps(code: &mut Assembler) {
     let (mut first_at, mut following) = (vec![None; code.labels], None);
     for &(piece, _) in code.pieces.iter().rev() {
@@ -29,8 +41,16 @@ fn follow_jumps(code: &mut Assembler) {
             _ => following = Some(piece),
         }
     }
+    let (offsets, mut end) = (label_offsets(code), 0);
     for (piece, _) in &mut code.pieces {
-        // A branch keeps its target, which may be the nearer.
+        end += piece.size();
+        // Other branches have yet to grow, so this leaves them room.
+        if let Piece::Branch(_, to) = piece
+            && let Some(next) = first_at[to.0].and_then(Piece::jump_target)
+            && offsets[next.0].abs_diff(end) < REACH - 24
+        {
+            *to = next;
+        }
         for _ in 0..MAX_HOPS {
             match piece.jump_target().and_then(|to| first_at[to.0]) {
                 Some(next) if next.leaves() => *piece = next,
@@ -95,14 +115,7 @@ pub fn shorten(code: &mut Assembler) {
 
 /// Has each branch that cannot reach go by a jump to its target, sharing one nearby if it can.
 pub fn share_jumps(code: &mut Assembler) {
-    let mut offsets = vec![0; code.labels];
-    let mut size = 0;
-    for &(piece, _) in &code.pieces {
-        if let Piece::Label(label) = piece {
-            offsets[label.0] = size;
-        }
-        size += piece.size();
-    }
+    let (offsets, mut size) = (label_offsets(code), code.size());
     // Backwards, with distances from the end.
     let (mut jumps, mut grown) = (HashMap::<Label, (Label, usize)>::new(), 0);
     for (piece, share) in std::mem::take(&mut code.pieces).into_iter().rev() {

@@ -1,5 +1,7 @@
 //! Seeded random games, on which the tuned engine must equal the reference engine.
 
+use bytecell::program::Op;
+use bytecell_compiler::code::Item;
 use bytecell_compiler::{Compiled, Tuning, compile_tuned};
 use bytecell_replay::{Cpu, Error, Script, Trace, replay};
 
@@ -151,4 +153,91 @@ fn a_level_of_4096_cells_plays_on_every_cpu() {
         assert!(trace.board.starts_with("64 64\n"));
         assert_eq!(difference(&expected, &trace), None);
     }
+}
+
+/// A random game around one sliding rule, which the general generator seldom writes.
+fn sliding_game(seed: u64) -> (String, String) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut pick =
+        |choices: &[&'static str]| choices[usize::from(random.u8(..choices.len() as u8))];
+    let way = pick(&["", "", "horizontal", "up"]);
+    let (ground, ahead) = (
+        pick(&["", "", "Ice", "no Ice"]),
+        pick(&["no Wall", "no Wall no Crate", "Ice", ""]),
+    );
+    let kept = |test: &'static str| if test.starts_with("no") { "" } else { test };
+    let (ground_kept, ahead_kept) = (kept(ground), kept(ahead));
+    let layers = pick(&[
+        "Player, Wall, Crate\nBall",
+        "Player\nBall, Wall, Crate",
+        "Player, Wall\nBall, Crate",
+    ]);
+    let before = pick(&[
+        "",
+        "[ > Player ] [ Crate ] -> [ > Player ] [ > Crate ]",
+        "[ > Player | Crate ] -> [ > Player | Ball ]",
+    ]);
+    let after = pick(&[
+        "",
+        "[ > Ball | Wall ] [ Player ] -> [ Ball | ] [ Player ] sfx1",
+        "late [ Ball Ice ] -> [ Ball ]",
+    ]);
+    let open = pick(&["", "startloop"]);
+    let close = open.replace("start", "end");
+    let mut cells: Vec<&str> = (0..48)
+        .map(|_| pick(&[".", ".", ".", "I", "I", "I", "#", "C"]))
+        .collect();
+    let moves: String = (0..24)
+        .map(|_| pick(&["U", "D", "L", "R", "U", "D", "L", "R", "Z"]))
+        .collect();
+    (cells[11], cells[28]) = ("P", "B");
+    let level: Vec<String> = cells.chunks(8).map(<[_]>::concat).collect();
+    let source = format!(
+        "OBJECTS\nBackground .\nblack\nIce I\nwhite\nPlayer P\nblue\nWall #\ngray\nCrate C\nred\n\
+         Ball B\ngreen\nLEGEND\nSOUNDS\nsfx1 1\nCOLLISIONLAYERS\nBackground\nIce\n{layers}\nRULES\n\
+         [ > Player ] [ Ball ] -> [ > Player ] [ > Ball ]\n{open}\n{before}\n\
+         {way} [ > Ball {ground} | {ahead} ] -> [ {ground_kept} | > Ball {ahead_kept} ]\n{close}\n{after}\n\
+         WINCONDITIONS\nLEVELS\n{}\n",
+        level.join("\n")
+    );
+    (source, moves)
+}
+
+#[test]
+fn a_lone_object_slides_as_it_would_cell_by_cell() {
+    let mut shortened = 0;
+    for seed in seeds(0, 60) {
+        let (source, moves) = sliding_game(seed);
+        let game = read(&source);
+        let expected = bytecell_reference::replay(&game, 0, "1", &moves).unwrap();
+        let compiled = bytecell_compiler::compile(&game).unwrap();
+        let mut rules = Vec::new();
+        let program = compiled.program();
+        program.write_out(&program.routines[0], &|_| true, &mut rules);
+        shortened += usize::from(
+            rules
+                .iter()
+                .filter_map(Item::step)
+                .any(|step| step.op == Op::Carry),
+        );
+        for cpu in [Cpu::Host, Cpu::Interpreter, Cpu::Mos6502] {
+            let (entry, inputs) = (0, &inputs(&moves));
+            let trace = replay(
+                &compiled,
+                cpu,
+                &Script {
+                    entry,
+                    seed: "1",
+                    inputs,
+                },
+            )
+            .unwrap();
+            assert_eq!(
+                difference(&expected, &trace),
+                None,
+                "game {seed} on {cpu:?}"
+            );
+        }
+    }
+    assert!(shortened >= 30, "{shortened}");
 }

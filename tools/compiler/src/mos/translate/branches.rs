@@ -1,6 +1,8 @@
 //! The instructions for each op that has a target.
 
-use bytecell::program::{FLAGS, MAX_ROUNDS, Operands};
+use std::ops::RangeInclusive;
+
+use bytecell::program::{FLAGS, MAX_ROUNDS, Op, Operands};
 
 use super::Translator;
 use super::known::Source;
@@ -10,8 +12,10 @@ use crate::mos::asm::{Alu, Implied, Other, Piece, When};
 use crate::mos::symbols::{self, AHEAD, ANCHOR, NODE_NEXT, RECORD, Symbol};
 
 /// What a test for having no matches saves when it spares a call, and what it costs.
-const GUARD_CYCLES: u64 = 12;
+const GUARD_CYCLES: u64 = 16;
 const GUARD_BYTES: usize = 4;
+/// What testing each end of a range saves over subtracting.
+const COMPARE_CYCLES: u64 = 2;
 
 impl Translator {
     pub(super) fn branching(&mut self, step: Step, target: Label) {
@@ -33,13 +37,16 @@ impl Translator {
                 mask,
                 low,
                 span,
-            } => self.within(cell(byte), mask, low, span),
-            Operands::IfOutside {
+            }
+            | Operands::IfOutside {
                 byte,
                 mask,
                 low,
                 span,
-            } => self.within(cell(byte), mask, low, span).not(),
+            } => {
+                self.load_masked(cell(byte), mask);
+                return self.range(mask, low..=low + span, step.op == Op::IfInside, target);
+            }
             Operands::IfSame { byte, other, mask } => {
                 self.load(cell(byte), u8::MAX);
                 let other = self.tested(cursor, other);
@@ -68,14 +75,14 @@ impl Translator {
                 self.ask(step)
             }
             Operands::IfEmpty { list } => {
-                // X holds nothing between steps, and A may.
                 self.asm
                     .other(Other::LdxAbsolute, Absolute(NODE_NEXT.plus(list)));
+                self.known().x = Some(list);
                 When::ZERO
             }
             Operands::Seal { size, by_rows } => {
                 if self.is_worth(GUARD_CYCLES, GUARD_BYTES) {
-                    self.asm.other(Other::LdxZeroPage, ZeroPage(RECORD));
+                    self.load_record();
                     self.branch(When::ZERO, target);
                 }
                 self.load_y(size);
@@ -91,10 +98,9 @@ impl Translator {
                 self.alu(Alu::Ora, ZeroPage(AHEAD));
                 When::ZERO
             }
-            Operands::NextPushed {} => return self.next_pushed(target),
+            Operands::NextPushed {} => return self.next_match(Symbol::NextPushed, target),
             Operands::NextCombination {} => {
-                self.call(Symbol::NextCombination);
-                When::CARRY_CLEAR
+                return self.next_match(Symbol::NextCombination, target);
             }
             Operands::NextCell {} => {
                 self.add(ANCHOR, ANCHOR, self.cell_size.into());
@@ -108,15 +114,20 @@ impl Translator {
         self.branch(when, target);
     }
 
-    fn next_pushed(&mut self, target: Label) {
+    fn next_match(&mut self, symbol: Symbol, target: Label) {
         let none = self.asm.label();
         if self.is_worth(GUARD_CYCLES, GUARD_BYTES) {
-            self.asm.other(Other::LdxZeroPage, ZeroPage(RECORD));
+            self.load_record();
             self.asm.branch(When::ZERO, none);
         }
-        self.call(Symbol::NextPushed);
+        self.call(symbol);
         self.branch(When::CARRY_CLEAR, target);
         self.asm.place(none);
+    }
+
+    fn load_record(&mut self) {
+        self.asm.other(Other::LdxZeroPage, ZeroPage(RECORD));
+        self.known().x = None;
     }
 
     /// Adds one to a variable, and compares it with a limit.
@@ -166,22 +177,30 @@ impl Translator {
         }
         if !has_flags {
             self.asm.implied(Implied::Tax);
+            self.known().x = None;
         }
         when
     }
 
-    /// The condition that they are from `low` to `low + span`.
-    fn within(&mut self, source: Source, mask: u8, low: u8, span: u8) -> When {
-        self.load_masked(source, mask);
-        if low + span >= mask {
+    /// Branches if the masked bits in the accumulator are in a range, or if they are not.
+    fn range(&mut self, mask: u8, range: RangeInclusive<u8>, is_inside: bool, target: Label) {
+        let (low, high) = range.into_inner();
+        if high >= mask {
             self.alu(Alu::Cmp, Immediate(low));
-            return When::CARRY_SET;
+            return self.branch(When::CARRY_SET.is(is_inside), target);
         }
-        if low != 0 {
+        let (below, mut end) = (self.asm.label(), high + 1);
+        if low != 0 && self.is_worth(COMPARE_CYCLES, 1) {
+            // This leaves the bits for the next test.
+            self.alu(Alu::Cmp, Immediate(low));
+            self.branch(When::CARRY_CLEAR, if is_inside { below } else { target });
+        } else if low != 0 {
             self.asm.implied(Implied::Sec);
             self.alu(Alu::Sbc, Immediate(low));
+            end -= low;
         }
-        self.alu(Alu::Cmp, Immediate(span + 1));
-        When::CARRY_CLEAR
+        self.alu(Alu::Cmp, Immediate(end));
+        self.branch(When::CARRY_CLEAR.is(is_inside), target);
+        self.place(below);
     }
 }

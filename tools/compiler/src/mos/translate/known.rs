@@ -12,6 +12,8 @@ pub enum Source {
 pub struct Known {
     /// These bits of a byte, and zero for the rest.
     pub a: Option<(Source, u8)>,
+    /// The link from the head of this list.
+    pub x: Option<u8>,
     pub y: Option<u8>,
     /// How far the scratch pointer is from the anchor.
     pub scratch: Option<i32>,
@@ -23,6 +25,7 @@ impl Known {
     pub fn join(self, other: Self) -> Self {
         Self {
             a: self.a.filter(|_| self.a == other.a),
+            x: self.x.filter(|_| self.x == other.x),
             y: self.y.filter(|_| self.y == other.y),
             scratch: self.scratch.filter(|_| self.scratch == other.scratch),
             touched: self.touched.filter(|_| self.touched == other.touched),

@@ -7,12 +7,7 @@ use super::known::Known;
 use crate::mos::BIAS;
 use crate::mos::asm::Operand::{Absolute, Immediate};
 use crate::mos::asm::{Alu, Other};
-use crate::mos::symbols::{Address, Symbol};
-
-/// A routine's ways in: for any cell, for the anchor, and for the scratch pointer's cell.
-pub type Ways = [Symbol; 3];
-pub const ENLIST: Ways = [Symbol::Enlist, Symbol::EnlistAnchor, Symbol::EnlistAgain];
-pub const DELIST: Ways = [Symbol::Delist, Symbol::DelistAnchor, Symbol::DelistAgain];
+use crate::mos::symbols::{Address, Symbol, Ways};
 
 impl Translator {
     pub(super) fn touch(&mut self, cursor: i32) {
@@ -27,7 +22,8 @@ impl Translator {
             Symbol::Touch
         };
         self.asm.other(Other::Jsr, Absolute(Address(symbol, 0)));
-        (self.known().a, self.known().touched) = (None, Some(cursor));
+        let known = self.known();
+        (known.a, known.x, known.touched) = (None, None, Some(cursor));
     }
 
     pub(super) fn change_list(&mut self, [any, anchor, again]: Ways, list: u8, cursor: i32) {

@@ -11,14 +11,12 @@ use crate::mos::symbols::{AHEAD, ANCHOR, NODE_HIGH, NODE_LOW, NODE_NEXT, Symbol}
 
 /// What a loop saves on each cell by following its links itself, and what that costs.
 const INLINE_CYCLES: u64 = 14;
-const INLINE_BYTES: usize = 24;
+const INLINE_BYTES: usize = 21;
 
 /// A loop that follows the link in X at its head.
 #[derive(Clone, Copy)]
 pub struct ListLoop {
     head: Label,
-    /// Where it goes for an empty or evicted list, if it follows the other links itself.
-    rare: Option<Label>,
     exit: Label,
 }
 
@@ -38,31 +36,36 @@ impl Translator {
         };
         self.restore_anchor();
         let (head, exit) = (self.asm.label(), self.asm.label());
-        self.asm.other(
-            Other::LdxAbsolute,
-            Absolute(NODE_NEXT.plus(open.operands[0])),
-        );
+        if self.known().x != Some(open.operands[0]) {
+            self.asm.other(
+                Other::LdxAbsolute,
+                Absolute(NODE_NEXT.plus(open.operands[0])),
+            );
+        }
         self.asm.place(head);
         let first = items[1..].iter().find_map(Item::step).unwrap_or(foot);
         self.asm.share = first.share.max(open.share);
-        let rare = self
+        let quick = self
             .is_worth(INLINE_CYCLES, INLINE_BYTES)
             .then(|| self.asm.label());
-        if let Some(rare) = rare {
-            self.follow_link(rare);
-        } else {
-            self.call(Symbol::FollowLink);
-            self.asm.branch(When::CARRY_CLEAR, exit);
+        if let Some(quick) = quick {
+            self.asm.other(Other::CpxImmediate, Immediate(FIRST_LIST));
+            self.asm.branch(When::CARRY_SET, quick);
         }
-        self.list_loop = Some(ListLoop { head, rare, exit });
+        self.call(Symbol::FollowLink);
+        self.asm.branch(When::CARRY_CLEAR, exit);
+        if let Some(quick) = quick {
+            self.asm.branch(When::CARRY_SET, top);
+            self.asm.place(quick);
+            self.follow_link();
+        }
+        self.list_loop = Some(ListLoop { head, exit });
         self.forget();
         true
     }
 
     /// The quick path of `bytecell_follow_link`.
-    fn follow_link(&mut self, rare: Label) {
-        self.asm.other(Other::CpxImmediate, Immediate(FIRST_LIST));
-        self.asm.branch(When::CARRY_CLEAR, rare);
+    fn follow_link(&mut self) {
         for (table, register) in [
             (NODE_LOW, ANCHOR),
             (NODE_HIGH, ANCHOR.plus(1)),
@@ -77,14 +80,8 @@ impl Translator {
         self.restore_anchor();
         self.asm.other(Other::LdxZeroPage, ZeroPage(AHEAD));
         match self.list_loop.take() {
-            Some(ListLoop { head, rare, exit }) => {
+            Some(ListLoop { head, exit }) => {
                 self.asm.branch(When::NOT_ZERO, head);
-                if let Some(rare) = rare {
-                    self.asm.branch(When::ZERO, exit);
-                    self.asm.place(rare);
-                    self.call(Symbol::FollowLink);
-                    self.asm.branch(When::CARRY_SET, top);
-                }
                 self.asm.place(exit);
             }
             None => {

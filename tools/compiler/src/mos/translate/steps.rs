@@ -4,12 +4,11 @@ use bytecell::program::{FLAGS, Op, Operands};
 
 use super::Translator;
 use super::known::Source;
-use super::lists::{DELIST, ENLIST};
 use crate::code::Step;
 use crate::mos::BIAS;
 use crate::mos::asm::Operand::{Absolute, Immediate, Indirect, ZeroPage};
 use crate::mos::asm::{Alu, Implied, Operand, Other, Piece, When};
-use crate::mos::symbols::{self, AHEAD, ANCHOR, NODE_NEXT, RECORD, Symbol, saved};
+use crate::mos::symbols::{self, AHEAD, ANCHOR, DELIST, ENLIST, NODE_NEXT, RECORD, Symbol, saved};
 
 impl Translator {
     pub(super) fn step(&mut self, step: Step) {

@@ -273,7 +273,7 @@ impl Emitter<'_> {
                     let step = this.plan.packing.step(screen.direction);
                     let search = this.search_for(&screen.brackets[0], step, screen.late);
                     let visits = |rule: &Rule| this.plan.index.anchor(&rule.brackets[0]).visits;
-                    if 2.0 * search.anchor.visits <= rules.iter().map(visits).sum() {
+                    if 2.0 * search.anchor.visits <= rules.iter().map(visits).sum::<f32>() {
                         this.require_match(search, skip);
                     }
                 }

@@ -30,9 +30,9 @@ impl Axis {
         first: 0,
     };
 
-    /// Moves the window for a player at `focus`, and says whether it moved.
+    /// Moves the window for a player at `focus`.
     #[inline(never)]
-    pub fn follow(&mut self, focus: u8, how: Follow) -> bool {
+    pub fn follow(&mut self, focus: u8, how: Follow) {
         let (mut start, mut span) = (0, self.length);
         if how == Follow::ByPage {
             span = self.page;
@@ -45,9 +45,8 @@ impl Axis {
         if how == Follow::Closely || place < margin || place >= self.shown - margin {
             first = focus.saturating_sub(self.shown / 2);
         }
-        first = first
+        self.first = first
             .min(start.saturating_add(span.saturating_sub(self.shown)))
             .max(start);
-        core::mem::replace(&mut self.first, first) != first
     }
 }

@@ -1,6 +1,7 @@
 //! What the shell asks of a machine.
 
 use crate::{Cue, Direction};
+use core::convert::Infallible;
 
 /// A column and a row, or a width and a height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,6 +60,12 @@ pub trait Display {
     /// Every cell that shows is about to be drawn, from this one of the level on.
     fn begin_view(&mut self, _first: Pair) {}
 
+    /// The view has moved one cell `towards`, and now begins at `first`. A display
+    /// that moves what it shows to suit says so, and is given only the new edge.
+    fn scroll(&mut self, _first: Pair, _towards: Direction) -> bool {
+        false
+    }
+
     /// Draws a cell.
     fn draw(&mut self, at: Pair, cell: &[u8]);
 
@@ -77,6 +84,64 @@ pub trait Display {
 
     /// Ends a step of the shell: all that was drawn should now show.
     fn present(&mut self) {}
+
+    /// If it numbers its tiles, the shell draws through those, and looks a cell up only once.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn tiles(&mut self) -> Option<&mut impl Tiles>
+    where
+        Self: Sized,
+    {
+        None::<&mut Infallible>
+    }
+}
+
+/// The drawing methods of a [`Display`], for a cell that has been looked up.
+#[doc(hidden)]
+pub trait Tiles {
+    /// The tile of a cell with so many planes.
+    fn find(&mut self, planes: u8, plane: impl Fn(u8) -> u8) -> u8;
+    fn figure_of(&self, tile: u8) -> u8;
+    fn put(&mut self, at: Pair, tile: u8);
+    fn put_ground(&mut self, at: Pair, tile: u8);
+    fn put_arriving(&mut self, at: Pair, tile: u8, towards: Direction) -> Arrival;
+    /// Brings to its cell each figure whose [`Arrival`] was [`Arrival::LANDS`].
+    fn land(&mut self);
+}
+
+/// What must be drawn again after a figure has been shown half way.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Arrival(u8);
+
+impl Arrival {
+    /// Nothing.
+    pub const LANDS: Self = Self(0);
+    /// Its own cell.
+    pub const IS_PUT: Self = Self(1);
+    /// Both cells that it covers.
+    pub const COVERS: Self = Self(2);
+}
+
+impl Tiles for Infallible {
+    fn find(&mut self, _: u8, _: impl Fn(u8) -> u8) -> u8 {
+        match *self {}
+    }
+
+    fn figure_of(&self, _: u8) -> u8 {
+        match *self {}
+    }
+
+    fn put(&mut self, _: Pair, _: u8) {}
+
+    fn put_ground(&mut self, _: Pair, _: u8) {}
+
+    fn put_arriving(&mut self, _: Pair, _: u8, _: Direction) -> Arrival {
+        match *self {}
+    }
+
+    fn land(&mut self) {}
 }
 
 /// A key or a button. Letters are their ASCII capitals.
@@ -176,6 +241,12 @@ impl Saves for () {}
 impl<K: Saves> Saves for Option<K> {
     fn load(&mut self) -> Progress {
         self.as_mut().map(K::load).unwrap_or_default()
+    }
+
+    fn fetch_level(&mut self, level: u16) {
+        if let Some(saves) = self {
+            saves.fetch_level(level);
+        }
     }
 
     fn checkpoint(&mut self, level: u16) -> Option<impl Iterator<Item = u8>> {

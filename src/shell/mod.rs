@@ -49,6 +49,7 @@
 
 mod camera;
 mod keys;
+mod locator;
 mod machine;
 mod menu;
 mod page;
@@ -57,6 +58,8 @@ mod scene;
 mod setup;
 mod text;
 
+#[doc(hidden)]
+pub use machine::{Arrival, Tiles};
 pub use machine::{Audio, Controls, Display, Ink, Key, Machine, Pair, Progress, Saves, Stroke};
 pub use scene::MAX_PLANES;
 pub use setup::{Code, Setup};

@@ -4,24 +4,28 @@
 //! changes: a figure that leaves a cell and enters its neighbour has moved.
 
 use super::camera::{Axis, Follow};
-use super::{Machine, Pair, Setup};
+use super::locator::Locator;
+use super::machine::{Arrival, Machine, Pair, Tiles};
+use super::setup::Setup;
 use crate::{Board, Cell, Cue, Direction, Listener, Screen, Storage};
 
 /// The most planes of a cell that a display is given.
 pub const MAX_PLANES: usize = 32;
-/// Beyond this many changed figures in one turn, the rest just appear.
-const MAX_CHANGES: usize = 24;
+/// Beyond this many changed figures in one turn, the rest just appear. A power of two.
+const MAX_CHANGES: usize = 32;
 
 /// The changed cells that held or hold a figure, as parallel arrays.
 #[derive(Debug)]
 struct Changes {
     len: u8,
+    /// Those that have no arrival have been drawn for good.
+    are_still_drawn: bool,
     x: [u8; MAX_CHANGES],
     y: [u8; MAX_CHANGES],
     before: [u8; MAX_CHANGES],
     after: [u8; MAX_CHANGES],
+    tile: [u8; MAX_CHANGES],
     arrival: [Option<Direction>; MAX_CHANGES],
-    cell: [Cell; MAX_CHANGES],
 }
 
 #[derive(Debug)]
@@ -39,7 +43,10 @@ pub struct Scene<'a, M> {
     /// The player's cell, and the first one that this turn has put a player in.
     focus: Cell,
     new_focus: Option<Cell>,
+    locator: Locator,
     changes: Changes,
+    /// The cell that was last read: its tile if the display has such, or else its planes.
+    tile: u8,
     planes: [u8; MAX_PLANES],
     plane_count: u8,
 }
@@ -60,13 +67,16 @@ impl<'a, M: Machine> Scene<'a, M> {
             new_focus: None,
             changes: Changes {
                 len: 0,
+                are_still_drawn: false,
                 x: bytes,
                 y: bytes,
                 before: bytes,
                 after: bytes,
+                tile: bytes,
                 arrival: [Some(Direction::Up); MAX_CHANGES],
-                cell: [Cell::from_raw(0); MAX_CHANGES],
             },
+            locator: Locator::EMPTY,
+            tile: 0,
             planes: [0; MAX_PLANES],
             plane_count: 0,
         }
@@ -104,28 +114,50 @@ impl<'a, M: Machine> Scene<'a, M> {
         };
         (self.is_shown, self.scrolls) = (true, shown != size);
         self.plane_count = board.planes().min(MAX_PLANES as u8);
-        let mut next = board.first().filter(|_| self.scrolls);
-        while let Some(cell) = next {
-            if self.holds_player(board, cell) {
-                self.aim(board, cell);
-                break;
-            }
-            next = board.after(cell);
+        self.locator = Locator::new(&board.grid);
+        if self.scrolls {
+            self.follow_from_start(board);
         }
     }
 
     #[inline(never)]
     pub fn draw_all<S: Storage>(&mut self, board: &Board<S>) {
-        self.changes.len = 0;
-        let (x, y) = (self.across.first, self.down.first);
-        self.machine.begin_view(Pair { x, y });
-        let Some(mut row_start) = board.cell(x, y) else {
-            return;
-        };
-        for y in 0..self.down.shown {
+        (self.changes.len, self.changes.are_still_drawn) = (0, false);
+        self.machine.begin_view(self.first());
+        self.draw_box(board, Pair::default(), self.shown());
+    }
+
+    fn first(&self) -> Pair {
+        Pair {
+            x: self.across.first,
+            y: self.down.first,
+        }
+    }
+
+    fn shown(&self) -> Pair {
+        Pair {
+            x: self.across.shown,
+            y: self.down.shown,
+        }
+    }
+
+    /// The cell at a place in the view.
+    fn cell_at<S: Storage>(&self, board: &Board<S>, at: Pair) -> Cell {
+        let first = self.first();
+        board
+            .grid
+            .cell(first.x.wrapping_add(at.x), first.y.wrapping_add(at.y))
+    }
+
+    /// Draws the view's cells from `start` up to `end`.
+    #[inline(never)]
+    fn draw_box<S: Storage>(&mut self, board: &Board<S>, start: Pair, end: Pair) {
+        let mut row_start = self.cell_at(board, start);
+        for y in start.y..end.y {
             let mut cell = row_start;
-            for x in 0..self.across.shown {
-                self.draw(board, cell, Pair { x, y });
+            for x in start.x..end.x {
+                self.read(board, cell, 0);
+                self.draw(Pair { x, y });
                 cell = board.step(cell, Direction::Right);
             }
             row_start = board.step(row_start, Direction::Down);
@@ -136,182 +168,275 @@ impl<'a, M: Machine> Scene<'a, M> {
     /// shows moves half way and says whether [`Scene::settle`] must follow.
     #[inline(never)]
     pub fn finish<S: Storage>(&mut self, board: &Board<S>, likely: Option<Direction>) -> bool {
-        if let Some(cell) = self.new_focus.take()
-            && (cell < self.focus || !self.holds_player(board, self.focus))
-            && self.aim(board, cell)
-        {
-            self.draw_all(board);
+        if self.scrolls {
+            self.follow_player(board);
         }
         let mut moves = false;
         let mut index = 0;
         while let Some(likely) = likely
             && index < self.changes.len
         {
-            moves |= self.trace(board, index, likely);
+            if self.changes.after[slot(index)] != 0 {
+                moves |= self.trace(board, index, likely);
+            }
             index += 1;
         }
-        if moves {
-            self.draw_changes(board, Pass::Still);
-            self.draw_changes(board, Pass::Ground);
-            self.draw_changes(board, Pass::Arriving);
-        } else {
+        if !moves {
             self.settle(board);
+            return false;
         }
-        moves
+        for index in 0..self.changes.len {
+            let at = self.recall(board, index);
+            if self.changes.arrival[slot(index)].is_none() {
+                self.draw(at);
+            } else if let Some(tiles) = self.machine.tiles() {
+                tiles.put_ground(at, self.tile);
+            } else {
+                self.machine
+                    .draw_ground(at, planes(&self.planes, self.plane_count));
+            }
+        }
+        self.changes.are_still_drawn = self.machine.tiles().is_some();
+        for index in 0..self.changes.len {
+            if let Some(way) = self.changes.arrival[slot(index)] {
+                let at = self.recall(board, index);
+                let Some(tiles) = self.machine.tiles() else {
+                    let planes = planes(&self.planes, self.plane_count);
+                    self.machine.draw_arriving(at, planes, way);
+                    continue;
+                };
+                match tiles.put_arriving(at, self.tile, way) {
+                    Arrival::LANDS => self.changes.arrival[slot(index)] = None,
+                    Arrival::IS_PUT => {}
+                    _ => self.changes.are_still_drawn = false,
+                }
+            }
+        }
+        true
     }
 
     /// Puts the figures in their cells.
     #[inline(never)]
     pub fn settle<S: Storage>(&mut self, board: &Board<S>) {
-        self.draw_changes(board, Pass::Left);
-        self.draw_changes(board, Pass::Entered);
+        if core::mem::take(&mut self.changes.are_still_drawn) {
+            for index in 0..self.changes.len {
+                if self.changes.arrival[slot(index)].is_some() {
+                    let at = self.recall(board, index);
+                    self.draw(at);
+                }
+            }
+            if let Some(tiles) = self.machine.tiles() {
+                tiles.land();
+            }
+        } else {
+            // Emptied cells come first, so that a display's sprites are free again.
+            self.draw_changes(board, true);
+            self.draw_changes(board, false);
+        }
         self.changes.len = 0;
     }
 
     #[inline(never)]
-    fn draw_changes<S: Storage>(&mut self, board: &Board<S>, pass: Pass) {
+    fn draw_changes<S: Storage>(&mut self, board: &Board<S>, are_empty: bool) {
         for index in 0..self.changes.len {
-            let index = slot(index);
-            let (cell, arrival) = (self.changes.cell[index], self.changes.arrival[index]);
-            let at = Pair {
-                x: self.changes.x[index],
-                y: self.changes.y[index],
-            };
-            // Emptied cells come first, so that a display's sprites are free again.
-            let is_due = match pass {
-                Pass::Still => arrival.is_none(),
-                Pass::Ground | Pass::Arriving => arrival.is_some(),
-                Pass::Left => self.changes.after[index] == 0,
-                Pass::Entered => self.changes.after[index] != 0,
-            };
-            if is_due {
-                self.read(board, cell, 0);
-                let planes = planes(&self.planes, self.plane_count);
-                match (pass, arrival) {
-                    (Pass::Ground, _) => self.machine.draw_ground(at, planes),
-                    (Pass::Arriving, Some(way)) => self.machine.draw_arriving(at, planes, way),
-                    _ => self.machine.draw(at, planes),
-                }
+            if (self.changes.after[slot(index)] == 0) == are_empty {
+                let at = self.recall(board, index);
+                self.draw(at);
             }
         }
+    }
+
+    /// Makes a change the cell that was last read, and gives its place.
+    #[inline(always)]
+    fn recall<S: Storage>(&mut self, board: &Board<S>, index: u8) -> Pair {
+        let (changes, index) = (&self.changes, slot(index));
+        let at = Pair {
+            x: changes.x[index],
+            y: changes.y[index],
+        };
+        self.tile = changes.tile[index];
+        if self.machine.tiles().is_none() {
+            self.copy_planes(board, self.cell_at(board, at), 0);
+        }
+        at
     }
 
     /// Finds the way by which a change's figure arrived, if it did.
     #[inline(never)]
     fn trace<S: Storage>(&mut self, board: &Board<S>, index: u8, likely: Direction) -> bool {
+        const BACK_X: [u8; 4] = [0, 0, 1, u8::MAX];
+        const BACK_Y: [u8; 4] = [1, u8::MAX, 0, 0];
         let index = slot(index);
-        let (cell, figure) = (self.changes.cell[index], self.changes.after[index]);
-        let tries = match figure {
-            0 => 0,
-            _ if figure == self.changes.before[index] => 1,
-            _ => 4,
+        let figure = self.changes.after[index];
+        let tries = if figure == self.changes.before[index] {
+            1
+        } else {
+            4
         };
         for turn in 0..tries {
-            let way = Direction::ALL[usize::from((likely as u8 ^ turn) & 3)];
-            let source = board.step(cell, way.opposite());
-            if self.gave_up(board, source, figure, turn == 0) {
-                self.changes.arrival[index] = Some(way);
+            let way = usize::from((likely as u8 ^ turn) & 3);
+            let source = Pair {
+                x: self.changes.x[index].wrapping_add(BACK_X[way]),
+                y: self.changes.y[index].wrapping_add(BACK_Y[way]),
+            };
+            let held = match self.figure_before(source) {
+                Some(before) => before == figure,
+                None => turn == 0 && self.is_in_row(board, source, figure),
+            };
+            if held {
+                self.changes.arrival[index] = Some(Direction::ALL[way]);
                 return true;
             }
         }
         false
     }
 
-    /// Whether a cell held a figure that may have moved on. The middle of a row
-    /// of like things that moves is no change, so it is added as one.
-    #[inline(never)]
-    fn gave_up<S: Storage>(
-        &mut self,
-        board: &Board<S>,
-        cell: Cell,
-        figure: u8,
-        in_row: bool,
-    ) -> bool {
-        for index in 0..self.changes.len {
-            if self.changes.cell[slot(index)] == cell {
-                return self.changes.before[slot(index)] == figure;
-            }
-        }
-        in_row
-            && !board.is_frame(cell)
-            && self.figure(board, cell, 0) == figure
-            && self.note(board, cell, figure, figure)
+    /// The figure that a place held, if it is among the changes.
+    #[inline(always)]
+    fn figure_before(&self, at: Pair) -> Option<u8> {
+        let changes = &self.changes;
+        let is_it = |&index: &usize| changes.x[index] == at.x && changes.y[index] == at.y;
+        let index = (0..changes.len).map(slot).find(is_it)?;
+        Some(changes.before[index])
     }
 
-    /// Keeps a change for later if it shows, has a figure and there is room;
-    /// otherwise draws it now.
+    /// The middle of a row of like things that moves is no change, so it is added as one.
     #[inline(never)]
-    fn note<S: Storage>(&mut self, board: &Board<S>, cell: Cell, before: u8, after: u8) -> bool {
-        let (x, y) = board.position(cell);
-        let at = Pair {
-            x: x.wrapping_sub(self.across.first),
-            y: y.wrapping_sub(self.down.first),
-        };
-        if at.x >= self.across.shown || at.y >= self.down.shown {
-            return false;
-        }
+    fn is_in_row<S: Storage>(&mut self, board: &Board<S>, at: Pair, figure: u8) -> bool {
+        self.is_in_view(at)
+            && self.figure(board, self.cell_at(board, at), 0) == figure
+            && self.note(at, figure, figure)
+    }
+
+    fn is_in_view(&self, at: Pair) -> bool {
+        at.x < self.across.shown && at.y < self.down.shown
+    }
+
+    /// Keeps the cell that was last read for later if it has a figure and there
+    /// is room; otherwise draws it now.
+    #[inline(never)]
+    fn note(&mut self, at: Pair, before: u8, after: u8) -> bool {
         let index = usize::from(self.changes.len);
         if before | after == 0 || index >= MAX_CHANGES {
-            self.draw(board, cell, at);
+            self.draw(at);
             return false;
         }
         let changes = &mut self.changes;
-        (changes.x[index], changes.y[index], changes.cell[index]) = (at.x, at.y, cell);
+        (changes.x[index], changes.y[index], changes.tile[index]) = (at.x, at.y, self.tile);
         (changes.before[index], changes.after[index]) = (before, after);
         changes.arrival[index] = None;
         changes.len += 1;
         true
     }
 
-    /// Follows the player to a cell, and says whether the window moved.
+    // A game that never scrolls is linked without the three that begin with `follow_`.
+
     #[inline(never)]
-    fn aim<S: Storage>(&mut self, board: &Board<S>, cell: Cell) -> bool {
-        self.focus = cell;
-        let (x, y) = board.position(cell);
-        self.across.follow(x, self.follow) | self.down.follow(y, self.follow)
+    fn follow_from_start<S: Storage>(&mut self, board: &Board<S>) {
+        let mut next = board.first();
+        while let Some(cell) = next {
+            if self.holds_player(board, cell) {
+                return self.aim(board, cell);
+            }
+            next = board.after(cell);
+        }
     }
 
-    /// Copies a cell's planes from `first` on; its previous ones follow its own.
+    #[inline(never)]
+    fn follow_change<S: Storage>(&mut self, board: &Board<S>, cell: Cell) {
+        if self.new_focus.is_none_or(|first| cell < first) && self.holds_player(board, cell) {
+            self.new_focus = Some(cell);
+        }
+    }
+
+    #[inline(never)]
+    fn follow_player<S: Storage>(&mut self, board: &Board<S>) {
+        let Some(cell) = self.new_focus.take() else {
+            return;
+        };
+        if cell >= self.focus && self.holds_player(board, self.focus) {
+            return;
+        }
+        let old = self.first();
+        self.aim(board, cell);
+        let (new, mut start, mut end) = (self.first(), Pair::default(), self.shown());
+        let towards;
+        match (new.x.wrapping_sub(old.x), new.y.wrapping_sub(old.y)) {
+            (0, 0) => return,
+            (0, u8::MAX) => (towards, end.y) = (Direction::Up, 1),
+            (0, 1) => (towards, start.y) = (Direction::Down, end.y.wrapping_sub(1)),
+            (u8::MAX, 0) => (towards, end.x) = (Direction::Left, 1),
+            (1, 0) => (towards, start.x) = (Direction::Right, end.x.wrapping_sub(1)),
+            _ => return self.draw_all(board),
+        }
+        // The changes have their places in the old view.
+        (self.across.first, self.down.first) = (old.x, old.y);
+        self.settle(board);
+        (self.across.first, self.down.first) = (new.x, new.y);
+        if self.machine.scroll(new, towards) {
+            self.draw_box(board, start, end);
+        } else {
+            self.draw_all(board);
+        }
+    }
+
+    #[inline(never)]
+    fn aim<S: Storage>(&mut self, board: &Board<S>, cell: Cell) {
+        self.focus = cell;
+        let at = self.locator.locate(&board.grid, cell);
+        self.across.follow(at.x, self.follow);
+        self.down.follow(at.y, self.follow);
+    }
+
+    /// Reads a cell from its plane `first` on; its previous planes follow its own.
     #[inline(never)]
     fn read<S: Storage>(&mut self, board: &Board<S>, cell: Cell, first: u8) {
+        if let Some(tiles) = self.machine.tiles() {
+            let plane = |plane| board.get(cell, first.wrapping_add(plane));
+            self.tile = tiles.find(self.plane_count, plane);
+        } else {
+            self.copy_planes(board, cell, first);
+        }
+    }
+
+    #[inline(never)]
+    fn copy_planes<S: Storage>(&mut self, board: &Board<S>, cell: Cell, first: u8) {
         for plane in 0..self.plane_count {
             self.planes[usize::from(plane) % MAX_PLANES] =
                 board.get(cell, first.wrapping_add(plane));
         }
     }
 
-    #[inline(never)]
-    fn draw<S: Storage>(&mut self, board: &Board<S>, cell: Cell, at: Pair) {
-        self.read(board, cell, 0);
-        self.machine
-            .draw(at, planes(&self.planes, self.plane_count));
+    /// Draws the cell that was last read.
+    #[inline(always)]
+    fn draw(&mut self, at: Pair) {
+        if let Some(tiles) = self.machine.tiles() {
+            tiles.put(at, self.tile);
+        } else {
+            self.machine
+                .draw(at, planes(&self.planes, self.plane_count));
+        }
     }
 
     #[inline(never)]
     fn figure<S: Storage>(&mut self, board: &Board<S>, cell: Cell, first: u8) -> u8 {
         self.read(board, cell, first);
+        if let Some(tiles) = self.machine.tiles() {
+            return tiles.figure_of(self.tile);
+        }
         self.machine.figure(planes(&self.planes, self.plane_count))
     }
 
     #[inline(never)]
     fn holds_player<S: Storage>(&mut self, board: &Board<S>, cell: Cell) -> bool {
-        self.read(board, cell, 0);
+        self.copy_planes(board, cell, 0);
         self.setup.is_player(planes(&self.planes, self.plane_count))
     }
 }
 
-#[derive(Clone, Copy)]
-enum Pass {
-    Still,
-    Ground,
-    Arriving,
-    Left,
-    Entered,
-}
-
 /// An index into the changes, in a form that needs no bounds check.
 fn slot(index: u8) -> usize {
-    usize::from(index.min(MAX_CHANGES as u8 - 1))
+    usize::from(index % MAX_CHANGES as u8)
 }
 
 fn planes(planes: &[u8; MAX_PLANES], count: u8) -> &[u8] {
@@ -324,15 +449,19 @@ impl<M: Machine> Listener for Scene<'_, M> {
         if !self.is_shown {
             return;
         }
-        if self.scrolls
-            && self.new_focus.is_none_or(|first| cell < first)
-            && self.holds_player(board, cell)
-        {
-            self.new_focus = Some(cell);
+        if self.scrolls {
+            self.follow_change(board, cell);
         }
-        let before = self.figure(board, cell, board.planes());
-        let after = self.figure(board, cell, 0);
-        self.note(board, cell, before, after);
+        let at = self.locator.locate(&board.grid, cell);
+        let at = Pair {
+            x: at.x.wrapping_sub(self.across.first),
+            y: at.y.wrapping_sub(self.down.first),
+        };
+        if self.is_in_view(at) {
+            let before = self.figure(board, cell, board.planes());
+            let after = self.figure(board, cell, 0);
+            self.note(at, before, after);
+        }
     }
 
     #[inline(never)]

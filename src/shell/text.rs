@@ -44,12 +44,17 @@ impl Line {
 
     #[inline(never)]
     pub fn number(&mut self, number: u16) {
-        let mut power = 10_000;
-        while power != 0 {
-            if number >= power || power == 1 {
-                self.push(b'0' + (number / power % 10) as u8);
+        const POWERS: [u16; 5] = [1, 10, 100, 1_000, 10_000];
+        let mut rest = number;
+        for place in (0..POWERS.len() as u8).rev() {
+            // Subtracting spares a small program its only division.
+            let (power, mut digit) = (POWERS[usize::from(place)], b'0');
+            while rest >= power {
+                (rest, digit) = (rest - power, digit + 1);
             }
-            power /= 10;
+            if rest != number || place == 0 {
+                self.push(digit);
+            }
         }
     }
 
@@ -64,22 +69,23 @@ impl Line {
 /// Takes from `text` as many words as fit in `width`, or as much of one.
 #[inline(never)]
 pub fn take_line<'a>(text: &mut &'a [u8], width: u8) -> &'a [u8] {
-    let (mut end, mut at) = (width.max(1), 0);
-    loop {
-        let byte = text.get(usize::from(at));
-        if byte.is_none_or(|&byte| byte == b' ' && at != 0) {
-            end = at;
+    // No line is longer than a byte can count.
+    let length = text.len().min(u8::MAX.into()) as u8;
+    let is_space = |at: u8| text.get(usize::from(at)) == Some(&b' ');
+    let mut end = length;
+    if length > width {
+        end = width;
+        while end != 0 && !is_space(end) {
+            end -= 1;
         }
-        if byte.is_none() || at >= width {
-            break;
+        if end == 0 {
+            end = width.max(1);
         }
-        at += 1;
     }
-    let (line, mut rest) = text.split_at_checked(end.into()).unwrap_or((text, &[]));
-    while let [b' ', after @ ..] = rest {
-        rest = after;
+    let line = text.split_off(..usize::from(end)).unwrap_or_default();
+    while let [b' ', after @ ..] = text {
+        *text = after;
     }
-    *text = rest;
     line
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use bytecell_emulators::{Emulator, build, start};
 use bytecell_pack::Commodore;
-use bytecell_players::{C64, C64_PLANNED};
+use bytecell_players::C64;
 
 use crate::corpus;
 use crate::table::row;
@@ -14,14 +14,10 @@ use crate::table::row;
 const PATIENCE: usize = 10;
 
 pub fn measure(corpus: &Path) -> Result<()> {
-    println!("The C64 player, bytes of code, unpacked");
-    for (name, player) in [("usual", C64), ("with planned character sets", C64_PLANNED)] {
-        let end = player
-            .symbol("__text_end")
-            .context("the player has no code")?;
-        let whole = format!("{} with its data; 24 KB is 24576", player.bytes().len());
-        row(name, end.address - player.load_address(), &whole);
-    }
+    println!("The C64 player with all its parts, bytes unpacked");
+    let end = C64.symbol("__text_end").context("the player has no code")?;
+    let whole = format!("{} with its data", C64.bytes().len());
+    row("code", end.address - C64.load_address(), &whole);
 
     let mut frames = delays(corpus)?;
     frames.sort_unstable();

@@ -1,9 +1,9 @@
 //! Builds the prebuilt images, and tells whether the committed ones are stale.
 
-use crate::players::{Cpu, PLAYERS, Player};
+use crate::players::{Cpu, PLAYER, PLAYERS, Player};
 use crate::{checkout, reproducible};
 use anyhow::{Result, ensure};
-use bytecell_mos::{Build, Image, Inputs, Toolchain, cross_cargo};
+use bytecell_mos::{Build, Image, Inputs, Toolchain, cross_cargo, describe_links};
 use sha2::{Digest, Sha256};
 use std::fmt::Write;
 use std::fs;
@@ -51,6 +51,9 @@ pub fn refresh(names: &[String], force: bool) -> Result<()> {
                 "{:04x} {:x} {}",
                 symbol.address, symbol.size, symbol.name
             )?;
+        }
+        if player.folder == PLAYER {
+            fs::write(file(player, "links"), describe_links(&elf)?)?;
         }
         fs::write(file(player, "bin"), &image.bytes)?;
         fs::write(file(player, "sym"), table)?;

@@ -22,7 +22,8 @@ pub enum Cpu {
     },
 }
 
-const PLAYER: &str = "targets/6502/player";
+/// The crate of the players that `bytecell build` links again for each game.
+pub const PLAYER: &str = "targets/6502/player";
 const HEX: &str = "examples/hex/machines";
 const ISLES: &str = "examples/isles/machines";
 const WORM: &str = "examples/worm/machines";
@@ -30,7 +31,6 @@ const WORM: &str = "examples/worm/machines";
 #[rustfmt::skip]
 pub const PLAYERS: &[Player] = &[
     Player { name: "c64", folder: PLAYER, owner: "tools/players", features: &["c64"], cpu: Cpu::Mos { map: "c64" } },
-    Player { name: "c64-planned", folder: PLAYER, owner: "tools/players", features: &["c64-planned"], cpu: Cpu::Mos { map: "c64" } },
     Player { name: "mega65", folder: PLAYER, owner: "tools/players", features: &["mega65"], cpu: Cpu::Mos { map: "mega65-packed" } },
     Player { name: "hex-6502", folder: HEX, owner: "examples/hex", features: &["bare"], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "hex-c64", folder: HEX, owner: "examples/hex", features: &["c64"], cpu: Cpu::Mos { map: "c64" } },

@@ -41,25 +41,15 @@ pub fn build(machine: Commodore, game: &Path, skin: Option<&Path>) -> Result<Rel
     )?)
 }
 
-/// The address of a symbol in a machine's prebuilt player.
-pub fn symbol(machine: Commodore, name: &str) -> Result<u16> {
-    let player = match machine {
-        Commodore::C64 => bytecell_players::C64,
-        Commodore::Mega65 => bytecell_players::MEGA65,
-    };
-    Ok(player
-        .symbol(name)
-        .with_context(|| format!("the player has no {name}"))?
-        .address as u16)
+/// Where a game's emulator stops in each frame.
+pub fn frame_address(build: &Release) -> Result<u16> {
+    let symbol = build.player.symbol(FRAME_SYMBOL);
+    Ok(symbol.context("the player has no interrupt")?.address as u16)
 }
 
 /// Starts a game in its machine's emulator, and waits for the title page.
 pub fn start(machine: Commodore, build: &Release) -> Result<Box<dyn Emulator>> {
-    let frame = build
-        .player
-        .symbol(FRAME_SYMBOL)
-        .context("the player has no interrupt")?
-        .address as u16;
+    let frame = frame_address(build)?;
     let mut emulator: Box<dyn Emulator> = match machine {
         Commodore::C64 => Box::new(Vice::start(Boot::Program(&build.program), frame)?),
         Commodore::Mega65 => Box::new(Xemu::start(&build.program, frame)?),

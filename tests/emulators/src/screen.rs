@@ -64,16 +64,22 @@ impl Screen {
     }
 
     fn character(&self, font: &[Glyph], column: usize, row: usize) -> char {
-        let pixel = |x, y| self.pixel(8 * column + x, 8 * row + y);
+        let pixel = |x, y: usize| self.pixel(8 * column + x, (8 * row + y).min(HEIGHT - 1));
         // No letter reaches the last column.
-        let glyph: Glyph = std::array::from_fn(|y| {
+        let line = |y| {
             (0..8).fold(0, |bits, x| {
                 bits << 1 | u8::from(pixel(x, y) != pixel(7, 0))
             })
-        });
-        font.iter()
-            .position(|&letter| letter == glyph)
-            .map_or(' ', |index| char::from(b' ' + index as u8))
+        };
+        let lines: [u8; 8] = std::array::from_fn(line);
+        // In a bitmap the caption is a line lower.
+        let is_lower =
+            |letter: &Glyph| row == HEIGHT / 8 - 1 && lines[0] == 0 && letter[..7] == lines[1..];
+        let found = font
+            .iter()
+            .position(|letter| *letter == lines)
+            .or_else(|| font.iter().position(is_lower));
+        found.map_or(' ', |index| char::from(b' ' + index as u8))
     }
 
     /// Writes a PNG file at twice the size.

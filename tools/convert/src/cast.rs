@@ -3,7 +3,7 @@
 use crate::color::{LEGIBLE, Rgb, Shade, blend, nearest_c64};
 use crate::picture::Picture;
 pub use bytecell_formats::Bits;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The objects in a cell, as ascending indices into [`Cast::pieces`].
 pub type Stack = Vec<usize>;
@@ -96,14 +96,38 @@ impl Default for Colors {
     }
 }
 
+/// How the C64 shows tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum C64Mode {
+    /// In characters of two colours.
+    Hires,
+    /// In characters of up to four.
+    #[serde(alias = "multicolour")]
+    Multicolor,
+    /// In a bitmap.
+    Bitmap,
+}
+
+/// What a skin decides in the build's place.
+#[derive(Clone, Debug, Default)]
+pub struct C64Wishes {
+    /// The mode.
+    pub mode: Option<C64Mode>,
+    /// The most pixels along a tile's side.
+    pub tile: Option<usize>,
+    /// The C64's colour for some of the game's.
+    pub colors: BTreeMap<Rgb, u8>,
+}
+
 /// Everything that a game shows.
 #[derive(Clone, Debug, Default)]
 pub struct Cast {
     /// In the order of drawing.
     pub pieces: Vec<Piece>,
     /// The stacks that can occur, the most important first, each with how many
-    /// cells were seen to hold it. On the C64 any other stack is drawn as the
-    /// listed one that shares most of its top.
+    /// cells were seen to hold it. On the C64 any other stack is drawn as a
+    /// listed one that is part of it.
     pub stacks: Vec<(Stack, usize)>,
     /// The width and height of each level's view, in cells.
     pub views: Vec<[usize; 2]>,
@@ -114,6 +138,8 @@ pub struct Cast {
     pub colors: Colors,
     /// The colour behind the C64's tiles, if not the one that suits them best.
     pub paper: Option<Rgb>,
+    /// What a skin asks of the C64.
+    pub c64: C64Wishes,
     /// Shown above the menu: at most 320x96. Without one the title is plain text.
     pub title: Picture,
 }
@@ -135,12 +161,34 @@ impl Cast {
 
     /// A piece's picture at `side` pixels square.
     pub(crate) fn picture(&self, id: usize, side: usize) -> Picture {
+        self.sampled(id, [side; 2], side)
+    }
+
+    /// What a stack tells the player: the roles of its objects.
+    pub(crate) fn meaning(&self, stack: &[usize]) -> BTreeSet<usize> {
+        stack
+            .iter()
+            .filter_map(|&id| self.pieces[id].role)
+            .collect()
+    }
+
+    /// A stack as one picture, on the page's colour.
+    pub(crate) fn flat(&self, stack: &[usize], side: usize) -> Picture {
+        let mut whole = Picture::filled([side; 2], self.colors.background);
+        for &id in stack {
+            whole.draw(0, 0, &self.picture(id, side));
+        }
+        whole
+    }
+
+    /// A piece's picture for tiles of `side` pixels, at a size of its own.
+    pub(crate) fn sampled(&self, id: usize, size: [usize; 2], side: usize) -> Picture {
         let piece = &self.pieces[id];
         piece
             .small
             .as_ref()
             .filter(|_| side == 8)
             .unwrap_or(&piece.picture)
-            .scaled(side)
+            .stretched(size)
     }
 }

@@ -39,7 +39,7 @@ impl Art {
         let mut records = Blob::after::<format::Art>();
         let mut pictures = Vec::new();
         for piece in visible() {
-            let picture = piece.picture.scaled(side);
+            let picture = piece.picture.stretched([side; 2]);
             let pixels = palette.pixels(&picture, side * side, |at| (at / side, at % side));
             pictures.push(Picture::from_fn(side, side, |x, y| {
                 let index = pixels[x * side + y];
@@ -107,14 +107,18 @@ impl shot::Painter for Mega65Painter {
     fn paint(&self, view: &View) -> Picture {
         let fit = Fit::new(self.side, view.wanted);
         let (size, [left, top]) = (usize::from(fit.size), fit.corner.map(usize::from));
-        let pictures: Vec<_> = self.pictures.iter().map(|it| it.scaled(size)).collect();
+        let pictures: Vec<_> = self
+            .pictures
+            .iter()
+            .map(|it| it.stretched([size; 2]))
+            .collect();
         let mut screen = Picture::filled(SCREEN, self.background);
         for (x, y, cell) in view.cells() {
             for id in stack_in(&self.bits, cell) {
                 screen.draw(left + x * size, top + y * size, &pictures[id]);
             }
         }
-        view.caption(&mut screen, self.text, self.background);
+        view.caption(&mut screen, self.text, self.background, 0);
         screen
     }
 }

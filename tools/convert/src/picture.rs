@@ -70,11 +70,21 @@ impl Picture {
     }
 
     /// Samples the middle of each new pixel, which keeps symmetric art symmetric.
-    pub(crate) fn scaled(&self, side: usize) -> Self {
-        let source = |at: usize, length: usize| (2 * at + 1) * length / (2 * side);
-        Self::from_fn(side, side, |x, y| {
-            self.at(source(x, self.width), source(y, self.height))
+    pub(crate) fn stretched(&self, [width, height]: [usize; 2]) -> Self {
+        let source = |at: usize, old: usize, new: usize| (2 * at + 1) * old / (2 * new);
+        Self::from_fn(width, height, |x, y| {
+            self.at(source(x, self.width, width), source(y, self.height, height))
         })
+    }
+
+    /// The colour of most of its pixels.
+    pub(crate) fn commonest(&self) -> Option<Rgb> {
+        let count = |rgb: &&Option<Rgb>| self.pixels.iter().filter(|other| other == rgb).count();
+        *self
+            .pixels
+            .iter()
+            .filter(|it| it.is_some())
+            .max_by_key(count)?
     }
 
     pub(crate) fn draw(&mut self, left: usize, top: usize, other: &Self) {

@@ -40,13 +40,13 @@ impl View {
         cells.map(move |(at, cell)| (at % width, at / width, &cell[..]))
     }
 
-    /// Writes the level's name and code on the bottom row.
-    pub fn caption(&self, screen: &mut Picture, ink: Rgb, paper: Rgb) {
+    /// Writes the level's name and code on the bottom row, some lines `lower`.
+    pub fn caption(&self, screen: &mut Picture, ink: Rgb, paper: Rgb, lower: usize) {
         let code_column = SCREEN[0] / 8 - 1 - self.code.len();
         for (first, text) in [(1, &self.name), (code_column, &self.code)] {
             for (column, &letter) in (first..).zip(text) {
                 let letter = Picture::of_glyph(&text::glyph(letter), ink, paper);
-                screen.draw(8 * column, SCREEN[1] - 8, &letter);
+                screen.draw(8 * column, SCREEN[1] - 8 + lower, &letter);
             }
         }
     }

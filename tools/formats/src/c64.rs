@@ -1,105 +1,124 @@
-//! Art for the C64: an [`Art`] header, then the records that its offsets name.
-//! Two character sets and the heroes' sprites lie apart, where the VIC-II sees them.
+//! Art for the C64: an [`Art`] header, then the records and the code that it names.
+//! The character sets and the heroes' sprites lie apart, where the VIC-II sees them.
+//!
+//! A *tile* is the number of a stack of objects. Each size of tile has a [`Style`],
+//! which gives the tile a *slot* in its tables.
+//!
+//! [`Art`] and [`Style`] hold addresses, which the build or the driver fills in
+//! once it knows where the art lies. Other records hold offsets from the header.
 
 use crate::Word;
 
-/// How many 16x16 tiles fit across and down, above the caption.
-pub const LARGE_VIEW: [u8; 2] = [20, 12];
-/// How many 8x8 tiles do.
-pub const SMALL_VIEW: [u8; 2] = [40, 24];
+/// How many characters a level can have across and down, above the caption.
+pub const ROOM: [u8; 2] = [40, 24];
+/// The most characters along a tile's side.
+pub const LARGEST: u8 = 4;
 
 /// How many heroes can be sprites at once.
 pub const HEROES: usize = 4;
 
-/// The characters below this are filled with the caption's letters.
-pub const SOLID: u8 = 15;
-/// In the large set, the characters from here on make up tiles. In the small
-/// set, those from here to the font show 8x8 tiles half way between cells.
+/// In a set of tiles, the characters below this are filled with the caption's letters.
+pub const SURROUND: u8 = 15;
+/// The characters from here on make up tiles.
 pub const FIRST_FREE: u8 = 16;
-/// In the small set, printable ASCII lies below this and tiles from here on.
-pub const FIRST_SMALL_TILE: u8 = 128;
+/// In the text set, printable ASCII lies below this and the title picture from here on.
+pub const FIRST_PICTURE: u8 = 128;
+
+/// [`Art::finder`] reads a cell's planes here, at the far end of the CPU's stack.
+pub const PLANES_AT: u16 = 0x0100;
+
+/// Marks a hero that is a sprite only while it is between two cells.
+pub const ONLY_MOVING: u8 = 0x80;
+
+/// In [`Style::control`].
+pub const BITMAP: u8 = 0x20;
+/// In [`Style::mode`].
+pub const MULTICOLOR: u8 = 0x10;
 
 record! {
     /// The start of the art. Colours are the VIC-II's numbers.
     pub struct Art {
-        /// The colour behind all tiles.
-        pub paper: u8,
         /// The colour of pages, and around a level.
         pub background: u8,
         /// The colours of plain, strong and faint text.
         pub inks: [u8; 3],
-        /// The colour of the caption's characters.
-        pub caption_ink: u8,
-        /// XORed into the caption's glyphs, since `paper` is behind them too.
-        pub caption_flip: u8,
-        /// The first [`Question`] about a cell.
-        pub root: Word,
-        /// The title picture's left column.
-        pub title_column: u8,
-        /// Its width and height in characters.
-        pub title_size: [u8; 2],
-        /// A character and a colour for each of its cells, row by row.
-        pub title_cells: Word,
-        /// Its glyphs, which trade places with the small tiles' while it is shown.
-        pub title_glyphs: Word,
-        /// How many there are.
-        pub title_glyph_count: u8,
-        /// The [`Area`]s, ended by one that has no plan.
-        pub areas: Word,
-    }
-}
-
-record! {
-    /// A step from a cell's bytes towards its tile, followed by `answers` of
-    /// [`Answer`]. With a `mask` of zero it is the start of a [`Tile`] instead.
-    pub struct Question {
-        /// The bits of one layer.
-        pub mask: u8,
-        /// The byte of the cell that holds them.
-        pub plane: u8,
-        /// How many answers follow.
-        pub answers: u8,
-        /// Where to go if none applies.
-        pub otherwise: Word,
-    }
-}
-
-record! {
-    /// Where to go if the layer holds `value`.
-    #[allow(missing_docs)]
-    pub struct Answer {
-        pub value: u8,
-        pub next: Word,
-    }
-}
-
-record! {
-    /// How one stack of objects looks.
-    pub struct Tile {
-        /// Zero, which tells it from a [`Question`].
-        pub mask: u8,
-        /// The characters of the 16x16 tile, in reading order.
-        pub large: [u8; 4],
-        /// Their colours. The high half of the first is that of `small`.
-        pub inks: [u8; 4],
-        /// The character of the 8x8 tile.
-        pub small: u8,
-        /// The same for all stacks whose top is the same moving thing, or zero.
-        pub figure: u8,
-        /// The tile without that thing.
-        pub ground: Word,
-        /// Its [`Hero`], or zero if it is drawn in characters only.
-        pub hero: Word,
-    }
-}
-
-record! {
-    /// A pair of hires sprites, one over the other.
-    pub struct Hero {
+        /// Code that returns a cell's tile in A.
+        pub finder: Word,
+        /// For each tile: a number that all forms of the moving thing on its top share, or zero.
+        pub figures: Word,
+        /// The [`Style`] of each size, from 8x8 up, or zero.
+        pub styles: [Word; LARGEST as usize],
+        /// The characters of the title picture, from the top left of the screen on.
+        pub title_characters: Word,
         /// Their colours.
+        pub title_inks: Word,
+        /// How many there are.
+        pub title_length: Word,
+        /// The first row of text below it, or zero if there is no picture.
+        pub title_bottom: u8,
+        /// The offset of the [`Area`]s, which end with one that has no plan.
+        pub areas: Word,
+        /// The offset of the [`Patch`]es that the driver must apply, which end with one at zero.
+        pub patches: Word,
+    }
+}
+
+record! {
+    /// How levels are shown with tiles of one size.
+    pub struct Style {
+        /// The VIC-II's register $11, with the screen shown.
+        pub control: u8,
+        /// Its register $16.
+        pub mode: u8,
+        /// Which set of tiles is shown.
+        pub set: u8,
+        /// The paper, and the two further colours that multicolour characters share.
+        pub colors: [u8; 3],
+        /// The two colours that multicolour sprites share.
+        pub sprite_colors: [u8; 2],
+        /// $FF if sprites are twice as wide, and if they are twice as tall.
+        pub sprite_stretch: [u8; 2],
+        /// What the screen and the colour RAM hold around the level.
+        pub surround: [u8; 2],
+        /// The colour of the caption's characters, or in a bitmap their two.
+        pub caption_ink: u8,
+        /// XORed into the caption's glyphs.
+        pub caption_flip: u8,
+        /// For each tile, its slot.
+        pub slots: Word,
+        /// For each tile, the slot of what is under its figure.
+        pub grounds: Word,
+        /// For each tile, the number of its hero, perhaps with [`ONLY_MOVING`], or zero.
+        pub hero_numbers: Word,
+        /// The [`Hero`] of each number.
+        pub heroes: Word,
+        /// Code that copies the slot in X to the screen; see `tiles.s` in the driver.
+        pub copier: Word,
+        /// Code that copies a whole row of slots, or zero if the view never glides.
+        pub row_copier: Word,
+    }
+}
+
+record! {
+    /// A pair of sprites, one over the other.
+    pub struct Hero {
+        /// The first of their two 64-byte blocks.
+        pub block: u8,
+        /// Their own colours.
         pub inks: [u8; 2],
-        /// The first of their two 64-byte blocks, at 16x16 and at 8x8.
-        pub blocks: [u8; 2],
+        /// $FF if they are multicolour, or zero.
+        pub multicolor: u8,
+    }
+}
+
+record! {
+    /// A place in the art that needs an address added to it.
+    pub struct Patch {
+        /// Its offset.
+        pub at: Word,
+        /// Zero for a word that counts from the art, and one for a byte that
+        /// counts from the compiler's first register.
+        pub is_register: u8,
     }
 }
 

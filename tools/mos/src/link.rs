@@ -16,6 +16,7 @@ const ZERO_PAGE_MARGIN: u64 = 6;
 
 const LINKER_FLAGS: &[&str] = &[
     "--gc-sections",
+    "--emit-relocs",
     "-plugin-opt=mcpu=mos6502",
     "-plugin-opt=O2",
 ];

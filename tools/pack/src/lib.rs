@@ -18,45 +18,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
+mod link;
 mod picosystem;
 mod player;
 pub mod program;
 
+pub use error::Error;
+pub use link::Linked;
 pub use picosystem::{Usage, picosystem_uf2};
 pub use player::{Commodore, Release, build};
-
-/// Why a game cannot be packed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// Something is larger than the machine allows.
-    #[error(
-        "the game needs {needed} bytes for {what}, and the limit is {limit}; \
-         use fewer levels, layers or objects, shorter messages or a smaller skin"
-    )]
-    TooLarge {
-        /// What the bytes are for.
-        what: &'static str,
-        /// How many it needs.
-        needed: usize,
-        /// How many it can have.
-        limit: usize,
-    },
-    /// The rules, the levels and the board do not fit beside the rest.
-    #[error(transparent)]
-    Install(#[from] bytecell_compiler::mos::Error),
-}
-
-impl Error {
-    fn unless_within(what: &'static str, needed: usize, limit: usize) -> Result<(), Self> {
-        if needed > limit {
-            Err(Self::TooLarge {
-                what,
-                needed,
-                limit,
-            })
-        } else {
-            Ok(())
-        }
-    }
-}

@@ -22,8 +22,11 @@ macro_rules! image {
     };
 }
 
+mod links;
 mod uf2;
 
+use links::hex;
+pub use links::{Links, Owner, Part, Reference};
 pub use uf2::uf2;
 
 /// The player for Pimoroni's PicoSystem.
@@ -36,11 +39,18 @@ pub const REPLAY_6502: Player = image!("images/replay-6502");
 
 /// The shell and the engine for the Commodore 64.
 pub const C64: Player = image!("images/c64");
-/// The same, for games that change their character set from place to place.
-pub const C64_PLANNED: Player = image!("images/c64-planned");
-
 /// The shell and the engine for the MEGA65.
 pub const MEGA65: Player = image!("images/mega65");
+
+/// What it takes to link [`C64`] again for one game.
+pub fn c64_links() -> Links {
+    Links::parse(include_str!("../images/c64.links")).expect("the file is generated")
+}
+
+/// The same for [`MEGA65`].
+pub fn mega65_links() -> Links {
+    Links::parse(include_str!("../images/mega65.links")).expect("the file is generated")
+}
 
 /// A program for one machine, without a game.
 #[derive(Clone, Copy, Debug)]
@@ -103,8 +113,4 @@ impl Player {
     pub fn symbol(&self, name: &str) -> Option<Symbol> {
         self.symbols().find(|symbol| symbol.name == name)
     }
-}
-
-fn hex(digits: &str) -> Option<u32> {
-    u32::from_str_radix(digits, 16).ok()
 }

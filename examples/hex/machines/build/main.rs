@@ -5,7 +5,7 @@ mod pictures;
 
 use bytecell_convert::cast::{Cast, Colors};
 use bytecell_convert::{c64, mega65};
-use bytecell_formats::c64::FIRST_SMALL_TILE;
+use bytecell_formats::c64::FIRST_PICTURE;
 use bytecell_formats::mega65::PALETTE;
 use std::path::Path;
 
@@ -39,12 +39,12 @@ fn main() {
     write("mega65-layers", &pixels);
 
     const BLUE: [u8; 3] = [0x35, 0x28, 0x79];
-    let art = c64::Art::new(&pages(BLUE), 1);
-    write("c64-records", &art.records);
+    let [records, characters, _] = c64::Art::new(&pages(BLUE), c64::Budget::plain(1)).movable();
+    write("c64-records", &records);
     write(
         "c64-characters",
         &[
-            &art.characters[..8 * usize::from(FIRST_SMALL_TILE)],
+            &characters[..8 * usize::from(FIRST_PICTURE)],
             &pictures::glyphs(),
         ]
         .concat(),

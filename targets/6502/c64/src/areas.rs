@@ -1,7 +1,8 @@
 //! Assembles the character set for the part of a level that is coming into view.
 
 use crate::art::Art;
-use crate::video::{self, Set};
+use crate::machine::C64;
+use crate::video;
 use bytecell::charset::{Assembler, Plan};
 use bytecell::shell::Pair;
 use bytecell_formats::Word;
@@ -23,17 +24,26 @@ impl Areas {
     }
 
     #[inline(never)]
-    pub fn enter(&mut self, art: &Art, set: Set, first: Pair) {
-        let mut area = art.address(art.header().areas).cast::<Area>();
+    fn enter(&mut self, art: &Art, first: Pair) {
+        let mut area = art.address(art.header.areas).cast::<Area>();
         // SAFETY: the areas end with one that has no plan.
         while let Some(it) = Some(unsafe { &*area }).filter(|it| it.plan.get() != 0) {
             if it.level.get() == self.level && first.x <= it.last[0] && first.y <= it.last[1] {
                 if core::mem::replace(&mut self.current, area) != area {
-                    assemble(art, set, it);
+                    assemble(art, it);
                 }
                 return;
             }
             area = area.wrapping_add(1);
+        }
+    }
+}
+
+impl C64 {
+    #[inline(always)]
+    pub(crate) fn enter_area(&mut self, first: Pair) {
+        if cfg!(feature = "planned") {
+            self.areas.enter(&self.art, first);
         }
     }
 }
@@ -47,7 +57,7 @@ unsafe fn slice<T>(art: &Art, [offset, length]: [Word; 2]) -> &[T] {
 }
 
 #[inline(never)]
-fn assemble(art: &Art, set: Set, area: &Area) {
+fn assemble(art: &Art, area: &Area) {
     if area.glides == 0 {
         video::hide();
     }
@@ -66,11 +76,8 @@ fn assemble(art: &Art, set: Set, area: &Area) {
     assembler.assemble(plan, area.room.get(), u8::MAX, |slot, glyph| {
         // SAFETY: the one is a glyph, and the other is in a set.
         unsafe {
-            video::copy_glyph(
-                glyph.as_ptr(),
-                set.glyph(record.first.wrapping_add(slot)),
-                0,
-            )
+            let to = video::glyph(art.style.set, record.first.wrapping_add(slot));
+            video::copy_rows(glyph.as_ptr(), to, 8, 0)
         }
     });
 }

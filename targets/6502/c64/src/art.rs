@@ -1,80 +1,108 @@
-//! Reads the records that `bytecell-pack` wrote.
+//! Reads the records that `bytecell-convert` wrote.
 
+use crate::cells::{self, aim, c64_find_tile, c64_finder};
+use crate::video;
+use bytecell_commodore::Register;
 use bytecell_formats::Word;
-use bytecell_formats::c64::{self as format, Answer, Hero, Question, Tile};
+use bytecell_formats::c64::{self as format, PLANES_AT, Patch, Style};
+use core::ptr::{with_exposed_provenance, with_exposed_provenance_mut};
 
-/// Zeros, which read as a header whose every offset leads to a blank tile.
-static BLANK: [u8; size_of::<format::Art>()] = [0; _];
+unsafe extern "C" {
+    safe static __rc0: Register;
+}
 
+/// The header and the current style, copied to where one instruction reads a field.
 #[derive(Debug)]
 pub struct Art {
-    base: *const u8,
+    base: *mut u8,
+    pub header: format::Art,
+    pub style: Style,
 }
 
 impl Art {
     pub const fn new() -> Self {
-        Self {
-            base: BLANK.as_ptr(),
+        // SAFETY: a pointer may be null, and the records are made of bytes.
+        unsafe { core::mem::zeroed() }
+    }
+
+    /// Adds to the art the addresses that the build could not know.
+    ///
+    /// # Safety
+    /// `records` must be a whole converted art, and this must be done once.
+    #[inline(never)]
+    pub unsafe fn patch(records: *mut u8) {
+        // SAFETY: the header names the patches, and each of those a place in the art.
+        unsafe {
+            let first = (*records.cast::<format::Art>()).patches;
+            let mut patch = records.add(first.get().into()).cast::<Patch>();
+            while (*patch).at.get() != 0 {
+                let place = records.add((*patch).at.get().into());
+                if (*patch).is_register == 0 {
+                    let word = place.cast::<Word>();
+                    *word = Word::new((*word).get() + records.expose_provenance() as u16);
+                } else {
+                    *place += (&raw const __rc0).addr() as u8;
+                }
+                patch = patch.add(1);
+            }
         }
     }
 
     /// # Safety
-    /// `records` must be a whole converted art that stays, and may be written.
+    /// `records` must be a whole converted art that has its addresses, stays, and may be written.
     pub unsafe fn start(&mut self, records: *mut u8) {
         self.base = records;
+        // SAFETY: the records begin with the header.
+        unsafe { copy(records, &raw mut self.header) };
+        aim(&c64_finder, self.header.finder);
+    }
+
+    /// Takes up the style whose tiles are so many characters across, if there is one.
+    pub fn choose(&mut self, size: u8) -> bool {
+        let styles = &self.header.styles;
+        let address = styles[usize::from(size.wrapping_sub(1)) % styles.len()].get();
+        if address != 0 {
+            // SAFETY: an address other than zero is that of a style.
+            unsafe { copy(with_exposed_provenance(address.into()), &raw mut self.style) };
+            cells::take_up(&self.style);
+        }
+        address != 0
     }
 
     pub fn address(&self, offset: Word) -> *const u8 {
         self.base.wrapping_add(offset.get().into())
     }
 
-    pub fn header(&self) -> &'static format::Art {
-        // SAFETY: the records begin with the header.
-        unsafe { &*self.base.cast() }
-    }
-
-    pub fn ground(&self, tile: &Tile) -> &'static Tile {
-        // SAFETY: every tile names another as its ground.
-        unsafe { &*self.address(tile.ground).cast() }
-    }
-
-    pub fn hero(&self, tile: &Tile) -> Option<&'static Hero> {
-        // SAFETY: an offset other than zero names a hero.
-        (tile.hero.get() != 0).then(|| unsafe { &*self.address(tile.hero).cast() })
-    }
-
     /// The tile of a cell.
-    #[inline(never)]
-    pub fn tile(&self, cell: &[u8]) -> &'static Tile {
-        let mut next = self.header().root;
-        // SAFETY: the root, and all that a question leads to, is a tile or a
-        // question followed by its answers.
+    #[inline(always)]
+    pub fn find(&self, planes: u8, plane: impl Fn(u8) -> u8) -> u8 {
+        let copy = with_exposed_provenance_mut::<u8>(PLANES_AT.into());
+        // SAFETY: the stack never comes near the copy.
         unsafe {
-            loop {
-                let question = self.address(next).cast::<Question>();
-                if (*question).mask == 0 {
-                    return &*question.cast();
-                }
-                let plane = cell.get((*question).plane as usize).copied().unwrap_or(0);
-                next = answer(question, plane & (*question).mask);
+            let mut index = planes.min(bytecell::shell::MAX_PLANES as u8);
+            while index != 0 {
+                index -= 1;
+                copy.add(index.into()).write_volatile(plane(index));
             }
         }
+        c64_find_tile()
     }
 }
 
+/// In a loop, which is far shorter than a field at a time.
+///
 /// # Safety
-/// The question's answers must follow it.
+/// Both must be records.
 #[inline(always)]
-unsafe fn answer(question: *const Question, value: u8) -> Word {
-    // SAFETY: the loop stops at the last answer.
-    unsafe {
-        let (mut answer, mut left) = (question.add(1).cast::<Answer>(), (*question).answers);
-        while left != 0 {
-            if (*answer).value == value {
-                return (*answer).next;
-            }
-            (answer, left) = (answer.add(1), left - 1);
-        }
-        (*question).otherwise
-    }
+unsafe fn copy<T>(from: *const u8, to: *mut T) {
+    // SAFETY: the caller vouches for it.
+    unsafe { video::copy_rows(from, to.cast(), size_of::<T>() as u8, 0) }
+}
+
+/// A byte of one of the art's tables.
+#[inline(always)]
+pub fn entry(table: Word, index: u8) -> u8 {
+    let table = with_exposed_provenance::<u8>(table.get().into());
+    // SAFETY: a stray index reads some other byte of RAM, which is volatile and harmless.
+    unsafe { table.wrapping_add(index.into()).read_volatile() }
 }

@@ -4,8 +4,8 @@
 //! its own. So the diagonals are drawn once for a level, and from then on a tile
 //! costs two bytes of colour.
 
-use crate::C64;
-use crate::video::{COLUMNS, ROWS, Set, under_io};
+use crate::machine::C64;
+use crate::video::{self, COLUMNS, ROWS, under_io};
 use bytecell::iso::{Screen, Tile};
 use bytecell::shell::{Display, Pair};
 use bytecell_commodore::{Register, VIC};
@@ -150,7 +150,7 @@ fn draw_diagonals() {
 fn label(column: u8, text: &[u8]) {
     let (row, _) = BITMAP[ROW_BYTES * usize::from(ROOM.y)..].as_chunks::<8>();
     for (place, &letter) in row.iter().skip(column.into()).zip(text) {
-        let glyph = Set::Text.glyph(letter);
+        let glyph = video::letter(letter);
         under_io(|| {
             for (line, byte) in place.iter().enumerate() {
                 // SAFETY: a glyph has eight rows.

@@ -1,32 +1,16 @@
-//! Pages and levels in hires characters.
+//! Pages of text, and the way into a level.
 
-use crate::C64;
-use crate::video::{self, COLUMNS, Place, ROWS, Set};
+use crate::cells::TOP;
+use crate::machine::C64;
+use crate::video::{self, COLUMNS, Place, ROWS};
 use bytecell::Direction;
-use bytecell::shell::{Display, Ink, Pair};
-use bytecell_formats::TITLE_ROWS;
-use bytecell_formats::c64::{FIRST_SMALL_TILE, LARGE_VIEW, SMALL_VIEW, SOLID, Tile};
+use bytecell::shell::{Display, Ink, Pair, Tiles};
+use bytecell_formats::c64::ROOM;
 
-/// How the screen is being used.
-#[derive(Debug)]
-pub struct Layout {
-    pub set: Set,
-    /// The character at which the level's top left cell begins.
-    corner: Pair,
-    /// The title picture's glyphs are where the small tiles' belong.
-    is_title_in_set: bool,
-    /// The next character that can be drawn afresh, for the caption.
-    spare: u8,
-}
-
-impl Layout {
-    pub const fn new() -> Self {
-        Self {
-            set: Set::Text,
-            corner: Pair { x: 0, y: 0 },
-            is_title_in_set: false,
-            spare: 0,
-        }
+impl C64 {
+    fn tile(&mut self, cell: &[u8]) -> u8 {
+        let plane = |plane: u8| cell.get(usize::from(plane)).copied().unwrap_or(0);
+        self.find(cell.len() as u8, plane)
     }
 }
 
@@ -40,211 +24,96 @@ impl Display for C64 {
 
     #[inline(never)]
     fn begin_page(&mut self) {
-        let background = self.art.header().background;
-        self.sprites.clear();
-        self.changes.clear();
-        video::begin(Set::Text, background, background, b' ');
+        self.forget_level();
+        video::begin_page(self.art.header.background);
     }
 
     #[inline(never)]
     fn title_picture(&mut self) -> u8 {
-        let art = self.art.header();
-        let [columns, rows] = art.title_size;
-        if rows == 0 {
-            return 0;
-        }
-        self.swap_title(true);
-        let top = (TITLE_ROWS + 2 - rows) / 2;
-        let mut cell = self.art.address(art.title_cells).cast::<[u8; 2]>();
-        for row in top..top + rows {
-            for column in 0..columns {
-                // SAFETY: the picture has this many cells.
-                let [character, ink] = unsafe { *cell };
-                Place::new(art.title_column + column, row).put(character, ink);
-                cell = cell.wrapping_add(1);
-            }
-        }
-        top + rows + 1
+        let art = &self.art.header;
+        // SAFETY: the art has that much for both planes, and it ends on the screen.
+        unsafe { video::show_picture(art.title_characters, art.title_inks, art.title_length) };
+        art.title_bottom
     }
 
     #[inline(never)]
     fn write(&mut self, row: u8, text: &[u8], ink: Ink) {
-        let (start, ink) = (Place::new(0, row), self.art.header().inks[ink as usize]);
-        let indent = COLUMNS.wrapping_sub(text.len() as u8) / 2;
+        let (start, ink) = (Place::new(0, row), self.art.header.inks[ink as usize]);
+        let length = text.len() as u8;
+        let mut at = (COLUMNS.wrapping_sub(length) / 2).wrapping_neg();
         for column in 0..COLUMNS {
-            let character = text.get(usize::from(column.wrapping_sub(indent)));
-            start
-                .plus(column as i8)
-                .put(character.copied().unwrap_or(b' '), ink);
+            // SAFETY: the text is at least that long.
+            let letter = if at < length {
+                unsafe { *text.as_ptr().add(at.into()) }
+            } else {
+                b' '
+            };
+            start.plus(column).put(letter, ink);
+            at = at.wrapping_add(1);
         }
     }
 
     #[inline(never)]
     fn begin_level(&mut self, wanted: Pair) -> Pair {
-        let is_large = wanted.x <= LARGE_VIEW[0] && wanted.y <= LARGE_VIEW[1];
         let shown = Pair {
-            x: wanted.x.min(SMALL_VIEW[0]),
-            y: wanted.y.min(SMALL_VIEW[1]),
+            x: wanted.x.min(ROOM[0]),
+            y: wanted.y.min(ROOM[1]),
         };
-        self.layout.set = if is_large { Set::Large } else { Set::Text };
-        let size = self.scaled(shown);
-        self.layout.corner = Pair {
-            x: (COLUMNS - size.x) / 2,
-            y: (ROWS - 1 - size.y) / 2,
-        };
-        self.sprites.clear();
-        self.changes.clear();
-        video::begin(
-            self.layout.set,
-            self.art.header().paper,
-            self.art.header().background,
-            SOLID,
-        );
-        self.swap_title(false);
+        self.forget_level();
+        self.lay_out(shown);
         shown
     }
 
     #[inline(never)]
     fn caption(&mut self, name: &[u8], code: &[u8]) {
-        self.layout.spare = 0;
+        self.spare_letter = 0;
         self.label(COLUMNS - 1 - code.len() as u8, code);
         self.label(1, name);
     }
 
     fn begin_view(&mut self, first: Pair) {
-        if cfg!(feature = "planned") {
-            self.areas.enter(&self.art, self.layout.set, first);
-        }
+        self.enter_area(first);
+        self.begin_redrawing();
     }
 
-    #[inline(never)]
-    fn draw(&mut self, at: Pair, cell: &[u8]) {
-        let mut tile = self.art.tile(cell);
-        self.sprites.release(at);
-        let corner = self.corner_of(at);
-        if self.show_hero(
-            at,
-            tile,
-            Pair {
-                x: corner.x << 1,
-                y: corner.y << 1,
-            },
-        ) {
-            tile = self.art.ground(tile);
+    fn scroll(&mut self, first: Pair, towards: Direction) -> bool {
+        let can_glide = self.art.style.row_copier.get() != 0 && self.shown.x != 0;
+        if can_glide {
+            self.enter_area(first);
+            self.glide(towards);
         }
-        self.put(corner, tile, None);
+        can_glide
+    }
+
+    fn draw(&mut self, at: Pair, cell: &[u8]) {
+        let tile = self.tile(cell);
+        self.put(at, tile);
     }
 
     fn figure(&mut self, cell: &[u8]) -> u8 {
-        self.art.tile(cell).figure
+        let tile = self.tile(cell);
+        self.figure_of(tile)
     }
 
-    #[inline(never)]
     fn draw_ground(&mut self, at: Pair, cell: &[u8]) {
-        self.sprites.release(at);
-        let corner = self.corner_of(at);
-        self.put(corner, self.art.ground(self.art.tile(cell)), None);
+        let tile = self.tile(cell);
+        self.put_ground(at, tile);
     }
 
-    #[inline(never)]
     fn draw_arriving(&mut self, at: Pair, cell: &[u8], towards: Direction) {
-        const BACK_X: [i8; 4] = [0, 0, 1, -1];
-        const BACK_Y: [i8; 4] = [1, -1, 0, 0];
-        let (tile, corner, way) = (self.art.tile(cell), self.corner_of(at), towards as usize);
-        let half = self.scaled(Pair {
-            x: BACK_X[way] as u8,
-            y: BACK_Y[way] as u8,
-        });
-        let sprite = Pair {
-            x: (corner.x << 1).wrapping_add(half.x),
-            y: (corner.y << 1).wrapping_add(half.y),
-        };
-        if self.show_hero(at, tile, sprite) {
-            return;
-        }
-        let behind = Pair {
-            x: corner.x.wrapping_add_signed(BACK_X[way]),
-            y: corner.y.wrapping_add_signed(BACK_Y[way]),
-        };
-        if self.layout.set == Set::Text {
-            self.put(corner, tile, Some(towards.opposite()));
-        }
-        self.put(behind, tile, Some(towards));
+        let tile = self.tile(cell);
+        self.put_arriving(at, tile, towards);
     }
 
     fn present(&mut self) {
-        if self.show_changes() {
-            self.clock.claim_frame();
+        if TOP.get() < ROWS {
+            self.show_changes();
         }
         video::show();
     }
-}
 
-impl C64 {
-    /// From cells to characters.
-    fn scaled(&self, cells: Pair) -> Pair {
-        if self.layout.set == Set::Large {
-            Pair {
-                x: cells.x << 1,
-                y: cells.y << 1,
-            }
-        } else {
-            cells
-        }
-    }
-
-    #[inline(never)]
-    fn corner_of(&self, at: Pair) -> Pair {
-        let (at, corner) = (self.scaled(at), self.layout.corner);
-        Pair {
-            x: corner.x.wrapping_add(at.x),
-            y: corner.y.wrapping_add(at.y),
-        }
-    }
-
-    /// Says whether the tile has a hero and there were sprites for it.
-    #[inline(never)]
-    fn show_hero(&mut self, cell: Pair, tile: &Tile, at: Pair) -> bool {
-        let size = usize::from(self.layout.set == Set::Text);
-        self.art
-            .hero(tile)
-            .is_some_and(|hero| self.sprites.claim(cell, at, hero.blocks[size], hero.inks))
-    }
-
-    /// Writes on the caption's row.
-    #[inline(never)]
-    fn label(&mut self, column: u8, text: &[u8]) {
-        for at in 0..text.len() as u8 {
-            self.put_letter(
-                column.wrapping_add(at),
-                text.get(usize::from(at)).copied().unwrap_or(0),
-            );
-        }
-    }
-
-    /// Draws a letter of the caption in a spare character, if one is left.
-    #[inline(never)]
-    fn put_letter(&mut self, column: u8, letter: u8) {
-        let spare = self.layout.spare;
-        if spare < SOLID {
-            self.layout.spare += 1;
-            Place::new(column, ROWS - 1).put(spare, self.art.header().caption_ink);
-            let (from, to) = (Set::Text.glyph(letter), self.layout.set.glyph(spare));
-            // SAFETY: both are in a set.
-            unsafe { video::copy_glyph(from, to, self.art.header().caption_flip) }
-        }
-    }
-
-    /// The title and the small tiles take turns in one part of the text set.
-    #[inline(never)]
-    fn swap_title(&mut self, wanted: bool) {
-        if core::mem::replace(&mut self.layout.is_title_in_set, wanted) != wanted {
-            let mut kept = self.art.address(self.art.header().title_glyphs).cast_mut();
-            for glyph in 0..self.art.header().title_glyph_count {
-                // SAFETY: the art has this many glyphs, and may be written.
-                unsafe { video::swap_glyphs(Set::Text.glyph(FIRST_SMALL_TILE | glyph), kept) };
-                kept = kept.wrapping_add(8);
-            }
-        }
+    #[inline(always)]
+    fn tiles(&mut self) -> Option<&mut impl Tiles> {
+        Some(self)
     }
 }

@@ -2,19 +2,20 @@
 ; SID, so that a long turn loses no key and holds up no note. It leaves the
 ; compiler's registers alone.
 
-.set KEY_ROWS, 9                        ; the last is joystick 2
+.set KEY_ROWS, 9                        ; the last is the joystick
 .set QUEUE_LENGTH, 64
 .set CHANNELS, 6                        ; three of music, then three of effects
 .set FIRST_BLANK_LINE, 251
 
 .section .bss.commodore,"aw",@nobits
 .globl commodore_frames, commodore_ticks, commodore_playing, commodore_is_fast
-.globl commodore_rows, commodore_bits, commodore_entered, commodore_left
+.globl commodore_rows, commodore_bits, commodore_entered, commodore_left, commodore_first_port
 commodore_frames:  .zero 1
 commodore_ticks:   .zero 1              ; fiftieths of a second
 is_ntsc:           .zero 1
 ntsc_phase:        .zero 1
 commodore_is_fast: .zero 1              ; the SID has the clock of an NTSC C64
+commodore_first_port: .zero 1           ; the switches of port 1 that are a joystick's
 drop_low:          .zero 1
 drop_high:         .zero 1
 known_bits:        .zero KEY_ROWS
@@ -105,6 +106,13 @@ routine commodore_play
         rts
 end_routine commodore_play
 
+; A machine may define these two, which the interrupt calls first and last.
+.section .text.commodore_hooks,"ax",@progbits
+.weak commodore_before_frame, commodore_after_frame
+commodore_before_frame:
+commodore_after_frame:
+        rts
+
 routine commodore_interrupt
         pha
         txa
@@ -117,6 +125,7 @@ routine commodore_interrupt
         sta __port
         lda #1
         sta __vic+0x19
+        jsr commodore_before_frame
         inc commodore_frames
         jsr scan_keys
         lda is_ntsc                     ; sixty frames less every sixth are fifty
@@ -127,9 +136,9 @@ routine commodore_interrupt
         sta ntsc_phase
         bne 2f
 1:      inc commodore_ticks
-        jsr step_channels
-        jsr feed_voices
-2:      pla
+        jsr commodore_sound
+2:      jsr commodore_after_frame
+        pla
         sta __port
         pla
         tay
@@ -138,32 +147,55 @@ routine commodore_interrupt
         pla
 ignore: rti
 
+; With no row selected, only joysticks pull a line down. A key that is held passes
+; one port's switch on to the other, so nothing is believed while both show one.
 scan_keys:
+        ldx #0xff
+        stx __cia1
         ldx #KEY_ROWS-1
-        lda #0xff
-        sta __cia1
+        lda __cia1+1
+        cmp #0xff
+        bne 4f
         lda __cia1
         ora #0xe0
         jsr note_row
-        lda __cia1+1                    ; a joystick's ghost would look like keys
-        cmp #0xff
-        bne 3f
         dex                             ; downwards, so that shift comes before the cursor keys
 1:      lda row_selects,x
         sta __cia1
 2:      lda __cia1+1
         cmp __cia1+1
         bne 2b
-        jsr note_row
-        dex
-        bpl 1b
-        stx __cia1
-3:      rts
-
-note_row:
         eor #0xff
         cmp known_bits,x
+        bne 6f
+3:      dex
+        bpl 1b
+        stx __cia1
+5:      rts
+6:      ldy #0xff                       ; port 1 may have been pushed since the scan began
+        sty __cia1
+        cpy __cia1+1                    ; the lines need a moment to rise
+        cpy __cia1+1
+        bne 5b
+        jsr note_change
+        jmp 3b
+4:      tay
+        lda __cia1
+        ora #0xe0
+        cmp #0xff
+        bne 7f
+        tya
+        eor #0xff
+        and commodore_first_port
+        bpl note_bits
+7:      ldy commodore_first_port
+        bne 5b
+note_row:
+        eor #0xff
+note_bits:
+        cmp known_bits,x
         beq 1f
+note_change:
         ldy commodore_entered
         sta commodore_bits,y
         txa
@@ -178,14 +210,18 @@ note_row:
         sta known_bits,x
 1:      rts
 
-step_channels:
+row_selects:
+        .byte 0xfe, 0xfd, 0xfb, 0xf7, 0xef, 0xdf, 0xbf, 0x7f
+end_routine commodore_interrupt
+
+routine commodore_sound
         ldx #CHANNELS-1
 1:      lda commodore_playing,x
         beq 2f
         jsr step_channel
 2:      dex
         bpl 1b
-        rts
+        jmp feed_voices
 
 step_channel:
         dec frames_left,x
@@ -295,8 +331,6 @@ feed_pitch:
         sta __sid+1,y
         rts
 
-row_selects:
-        .byte 0xfe, 0xfd, 0xfb, 0xf7, 0xef, 0xdf, 0xbf, 0x7f
 voice_registers:
         .byte 0, 7, 14, 0, 7, 14
-end_routine commodore_interrupt
+end_routine commodore_sound

@@ -33,6 +33,11 @@ impl Clock {
         unsafe { commodore_start(is_ntsc) }
     }
 
+    /// A count that changes as the beam leaves the picture.
+    pub fn frame(&self) -> u8 {
+        commodore_frames.get()
+    }
+
     /// Makes the next wait last until the present frame has been shown, even if late.
     pub fn claim_frame(&mut self) {
         self.frames = commodore_frames.get();

@@ -11,6 +11,7 @@ unsafe extern "C" {
     safe static commodore_bits: [Register; QUEUE_LENGTH as usize];
     safe static commodore_entered: Register;
     safe static commodore_left: Register;
+    safe static commodore_first_port: Register;
 }
 
 const UP: u8 = Key::UP.0;
@@ -34,7 +35,7 @@ static KEYS: [u8; 72] = [
     UP, DOWN, LEFT, RIGHT, Key::FIRE.0, 0, 0, 0,
 ];
 
-/// The keyboard and joystick 2.
+/// The keyboard and the joystick.
 #[derive(Debug, Default)]
 pub struct Keyboard {
     /// What is down, as far as strokes have told.
@@ -50,6 +51,11 @@ impl Keyboard {
             rows: [0; 16],
             cursor: 0,
         }
+    }
+
+    /// Takes a joystick in port 1 as well as in port 2.
+    pub fn use_both_ports(&mut self) {
+        commodore_first_port.set(0x1f);
     }
 
     /// The oldest stroke not yet taken.
@@ -70,10 +76,16 @@ impl Keyboard {
             }
             // From the top, so that fire comes before a direction pressed with it.
             let (mut bit, mut place) = (0x80, row * 8 + 7);
+            if changed < 0x10 {
+                (bit, place) = (0x08, place - 4);
+            }
             while changed & bit == 0 {
                 (bit, place) = (bit >> 1, place - 1);
             }
             self.rows[usize::from(row)] ^= bit;
+            if changed == bit {
+                commodore_left.set((oldest + 1) % QUEUE_LENGTH);
+            }
             let is_down = bits & bit != 0;
             let mut key = KEYS.get(usize::from(place)).copied().unwrap_or(0);
             if row == 0 && matches!(key, DOWN | RIGHT) {

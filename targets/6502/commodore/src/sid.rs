@@ -29,7 +29,7 @@ pub struct Sid {
     bank: *const Bank,
     is_music_on: bool,
     /// The cue that each voice last played.
-    cues: [u8; VOICES as usize],
+    cues: [u8; 4],
 }
 
 impl Sid {
@@ -38,7 +38,7 @@ impl Sid {
         Self {
             bank: &raw const NO_SOUND,
             is_music_on: false,
-            cues: [0; VOICES as usize],
+            cues: [0; _],
         }
     }
 
@@ -70,10 +70,14 @@ impl Sid {
         if list.get() == 0 {
             return;
         }
-        let is_free = |voice: &u8| commodore_playing[usize::from(VOICES + voice)].get() == 0;
-        let suits = |voice: &u8| is_free(voice) || self.cues[usize::from(*voice)] == cue.0;
-        let voice = (0..VOICES).rev().find(suits).unwrap_or(VOICES - 1);
-        self.cues[usize::from(voice.min(VOICES - 1))] = cue.0;
+        let mut voice = VOICES - 1;
+        for other in 0..VOICES {
+            let is_free = commodore_playing[3..][usize::from(other)].get() == 0;
+            if is_free || self.cues[usize::from(other)] == cue.0 {
+                voice = other;
+            }
+        }
+        self.cues[usize::from(voice % 4)] = cue.0;
         self.start_channel(VOICES + voice, list.get());
     }
 

@@ -59,9 +59,11 @@ extern "C" fn main() {
         let shell = &mut *shell;
         let contents = &*(&raw const BYTECELL_CONTENTS).cast::<Contents>();
         // This comes first, since the MEGA65's cartridge may lie under the I/O area.
-        shell
-            .machine()
-            .start(pointer(contents.art), pointer(contents.sound));
+        let (art, sound) = (pointer(contents.art), pointer(contents.sound));
+        #[cfg(feature = "c64")]
+        shell.machine().start_placed(art, sound);
+        #[cfg(feature = "mega65")]
+        shell.machine().start(art, sound);
         #[cfg(feature = "mega65")]
         shell.machine().page(contents.levels);
         let setup = shell.setup();

@@ -2,7 +2,7 @@
 
 use crate::{build_text, pusher};
 use anyhow::Result;
-use bytecell_emulators::{Boot, Emulator, FRAME_SYMBOL, SidWrite, Vice, symbol};
+use bytecell_emulators::{Boot, Emulator, SidWrite, Vice, frame_address};
 use bytecell_pack::Commodore::C64;
 
 const PAL: f64 = 985_248.0;
@@ -48,13 +48,14 @@ fn is_at(strike: &Strike, hertz: f64) -> bool {
 fn listen(clock: f64, play: impl FnOnce(&mut Vice) -> Result<()>) -> Result<Vec<Strike>> {
     let game = pusher("", "[ > Crate ] -> sfx0 sfx1 sfx2", "P*..o")
         .replace("SOUNDS", "SOUNDS\nsfx0 1\nsfx1 2\nsfx2 3");
-    let program = &build_text(C64, &game, SKIN)?.program;
+    let build = build_text(C64, &game, SKIN)?;
+    let program = &build.program;
     let boot = if clock == PAL {
         Boot::Program(program)
     } else {
         Boot::NtscProgram(program)
     };
-    let mut vice = Vice::start(boot, symbol(C64, FRAME_SYMBOL)?)?;
+    let mut vice = Vice::start(boot, frame_address(&build)?)?;
     play(&mut vice)?;
     Ok(strikes(&vice.quit()?, clock))
 }

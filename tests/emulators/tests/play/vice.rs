@@ -2,7 +2,7 @@
 
 use crate::{build_text, example, play_the_example, pusher};
 use anyhow::Result;
-use bytecell_emulators::{Boot, Emulator, FRAME_SYMBOL, Vice, start, symbol};
+use bytecell_emulators::{Boot, Emulator, Vice, frame_address, start};
 use bytecell_pack::Commodore::C64;
 use bytecell_pack::program;
 
@@ -18,7 +18,7 @@ fn a_disk_starts_by_itself_from_any_drive() -> Result<()> {
     let build = build_text(C64, &pusher("", "", "P*.o"), "texts.title = '\"Zoë, 1*\"'")?;
     let image = &program::disk(&build.title, &build.program);
     for drive in [8, 9] {
-        let mut vice = Vice::start(Boot::Disk { image, drive }, symbol(C64, FRAME_SYMBOL)?)?;
+        let mut vice = Vice::start(Boot::Disk { image, drive }, frame_address(&build)?)?;
         vice.reach_level()?;
         vice.wait_for_shot(&build, 0, "")?;
     }
@@ -26,9 +26,11 @@ fn a_disk_starts_by_itself_from_any_drive() -> Result<()> {
 }
 
 #[test]
-fn a_move_shows_half_way_for_three_frames_at_both_sizes() -> Result<()> {
+fn a_move_shows_half_way_for_three_frames_at_every_size() -> Result<()> {
     for (level, side) in [
-        ("P*..o".to_owned(), 16),
+        ("P*..o".to_owned(), 32),
+        (format!("P*{}o", ".".repeat(9)), 24),
+        (format!("P*{}o", ".".repeat(15)), 16),
         (format!("P*{}o", ".".repeat(27)), 8),
     ] {
         let build = build_text(C64, &pusher("", "", &level), "")?;

@@ -2,7 +2,7 @@
 
 use crate::{build_text, corpus, example, play_the_example, pusher};
 use anyhow::Result;
-use bytecell_emulators::{Emulator, FRAME_SYMBOL, Xemu, start, symbol};
+use bytecell_emulators::{Emulator, Xemu, frame_address, start};
 use bytecell_pack::Commodore::Mega65;
 use bytecell_pack::Release;
 
@@ -21,7 +21,7 @@ fn type_letters(xemu: &mut Xemu, letters: &str) -> Result<()> {
 
 fn start_example() -> Result<(Xemu, Release)> {
     let build = example(Mega65)?;
-    let mut xemu = Xemu::start(&build.program, symbol(Mega65, FRAME_SYMBOL)?)?;
+    let mut xemu = Xemu::start(&build.program, frame_address(&build)?)?;
     xemu.wait_for("Enter code")?;
     Ok((xemu, build))
 }

@@ -1,18 +1,13 @@
-//! Turns heroes into pairs of hires sprites.
+//! Turns heroes into pairs of hires sprites, for skins that set a paper.
 
+use super::sprite::{BLOCK, Costume, MAX_HEROES, sprite_size};
 use crate::cast::Cast;
 use crate::color::{Rgb, Shade, cheapest};
 use crate::picture::Picture;
-use bytecell_formats::c64::Hero;
 use std::collections::BTreeMap;
 
-const BLOCK: usize = 64;
-/// Further heroes are drawn in characters.
-const MAX_HEROES: usize = 12;
-
-/// Each hero's record by piece, and the sprite blocks for the tile `sides` in use.
-pub fn convert(cast: &Cast, paper: u8, sides: &[usize]) -> (BTreeMap<usize, Hero>, Vec<u8>) {
-    let mut pairs: Vec<Vec<u8>> = Vec::new();
+/// By piece.
+pub fn on_paper(cast: &Cast, paper: u8, side: usize) -> BTreeMap<usize, Costume> {
     let mut heroes = BTreeMap::new();
     let mut shown: Vec<(&Picture, [u8; 2])> = Vec::new();
     let pieces = cast.pieces.iter().enumerate();
@@ -28,25 +23,16 @@ pub fn convert(cast: &Cast, paper: u8, sides: &[usize]) -> (BTreeMap<usize, Hero
             .into_iter()
             .find(is_new)
             .unwrap_or_default();
-        let mut hero = Hero {
+        let [width, height] = sprite_size(side);
+        let costume = Costume {
+            pair: blocks(&cast.sampled(id, [width, height], side), inks),
             inks,
-            blocks: [0; 2],
+            is_multicolor: false,
         };
-        for &side in sides {
-            let pair = blocks(&cast.picture(id, side), inks);
-            let place = pairs
-                .iter()
-                .position(|other| *other == pair)
-                .unwrap_or_else(|| {
-                    pairs.push(pair);
-                    pairs.len() - 1
-                });
-            hero.blocks[usize::from(side == 8)] = 2 * place as u8;
-        }
         shown.push((picture, inks));
-        heroes.insert(id, hero);
+        heroes.insert(id, costume);
     }
-    (heroes, pairs.concat())
+    heroes
 }
 
 fn nearer(rgb: Rgb, inks: [u8; 2]) -> (usize, f32) {

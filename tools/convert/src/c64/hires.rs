@@ -1,10 +1,11 @@
-//! Reduces a picture to hires characters: one shared paper, and one ink for
-//! each 8x8 block.
+//! Reduces a picture to hires characters on a given paper, for titles and for
+//! skins that set one. Each 8x8 block gets one ink.
 //!
 //! Matching each pixel to the nearer colour would wipe out most detail. So the
 //! picture is split into regions of one colour, and every way of dealing them
 //! to paper and ink is scored on wrong colours and on lost edges.
 
+use super::scheme::{Block, Blocks};
 use crate::color::{Rgb, Shade, cheapest};
 use crate::picture::Picture;
 use crate::text::Glyph;
@@ -20,16 +21,12 @@ const GROUND_WEIGHT: f32 = 0.6;
 /// The edges of mere scenery count this much.
 const SCENERY_WEIGHT: f32 = 0.5;
 
-/// A glyph and its ink for each block, in reading order.
-pub type Blocks = Vec<(Glyph, u8)>;
-
 /// What a rendering takes pains to keep.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Care {
     /// Scenery gives up faint texture, so that the rest stands out against it.
     Little,
-    Edges,
-    /// The top object's hue as well.
+    /// Edges, and the top object's hue.
     Hue,
 }
 
@@ -172,16 +169,9 @@ impl Regions {
         0..1 << self.wrong[0].len()
     }
 
-    /// How badly the best rendering on `paper` matches.
-    pub fn cost(&self, paper: u8) -> f32 {
-        self.deals()
-            .map(|inked| self.score(inked, paper, 0).0)
-            .fold(f32::MAX, f32::min)
-    }
-
     /// Renderings on `paper`, the best first. Later ones trade accuracy for
     /// looking different: other deals, and the best deals in other inks.
-    pub fn renderings(&self, paper: u8) -> impl Iterator<Item = Blocks> {
+    pub fn into_renderings(self, paper: u8) -> impl Iterator<Item = Blocks> {
         const RECOLORED: usize = 4;
         let scored = |inked: usize, barred: u16| (inked, self.score(inked, paper, barred));
         let mut options: Vec<_> = self.deals().map(|inked| scored(inked, 0)).collect();
@@ -197,7 +187,7 @@ impl Regions {
         options.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
         options
             .into_iter()
-            .map(|(inked, (_, inks))| self.blocks(inked, &inks))
+            .map(move |(inked, (_, inks))| self.blocks(inked, &inks))
     }
 
     fn blocks(&self, inked: usize, inks: &[u8]) -> Blocks {
@@ -209,7 +199,12 @@ impl Regions {
                     .iter()
                     .fold(0, |bits, region| bits << 1 | (inked >> region & 1) as u8)
             });
-            (glyph, if glyph == [0; 8] { 0 } else { ink })
+            let ink = if glyph == [0; 8] { 0 } else { ink };
+            Block {
+                glyph,
+                ink,
+                pair: 0,
+            }
         };
         inks.iter().enumerate().map(block).collect()
     }

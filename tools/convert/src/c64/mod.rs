@@ -1,48 +1,153 @@
-//! Art for the C64: hires characters and sprites.
+//! Art for the C64: tiles in characters or in a bitmap, and heroes as sprites.
+//!
+//! `chosen` picks the stacks that get a tile, and `palette` gives each colour one of the
+//! C64's. Each size of tile is then a `style`, in the `scheme` that suits it best.
 
+mod chosen;
+mod code;
+mod costumes;
 mod glyphs;
 mod heroes;
 mod hires;
 mod paint;
+mod palette;
+mod patch;
+mod scheme;
 mod sets;
+mod sprite;
+mod style;
 mod tiles;
 mod tree;
+mod warnings;
 
 use crate::blob::Blob;
 use crate::cast::Cast;
-use crate::color::{C64, LEGIBLE, Rgb, Shade, legible_c64, nearest_c64};
+use crate::color::{legible_c64, nearest_c64};
 use crate::picture::Picture;
-use crate::text::{self, Glyph};
-use bytecell_formats::Word;
-use bytecell_formats::c64::{
-    self as format, FIRST_FREE, FIRST_SMALL_TILE, LARGE_VIEW, SOLID, Tile,
-};
+use crate::text;
+use bytecell_formats::c64::{self as format, FIRST_PICTURE, LARGEST, ROOM};
+use bytecell_formats::{TITLE_ROWS, Word};
+use chosen::Chosen;
+pub use code::Base;
+use code::Records;
 use glyphs::Glyphs;
 use hires::{Care, Regions};
-use paint::{C64Painter, Face};
-use sets::Fitter;
-use std::collections::BTreeMap;
-use tiles::Rendered;
+use paint::{C64Painter, Faces, fits};
+pub use palette::PALETTE;
+use palette::Palette;
+use scheme::Mode;
+use sprite::BLOCK;
+use std::mem::offset_of;
+use style::Style;
+use tiles::Materials;
 
-/// The C64's colours by their number, as art is matched to them and as shots show them.
-pub const PALETTE: [Rgb; 16] = {
-    let (mut palette, mut number) = ([[0; 3]; 16], 0);
-    while number < 16 {
-        palette[number] = C64[number].1;
-        number += 1;
+const SET_BYTES: usize = 0x800;
+/// From `__sprites` to the end of what the VIC-II may use there, in characters and in a bitmap.
+const UPPER_BYTES: [usize; 2] = [0x1780, 0x800];
+/// How many sets of tiles there is room for.
+const MAX_SETS: usize = 3;
+const MAX_PAIRS: usize = 24;
+
+/// How much memory the art may spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// How many stacks that were never seen get a tile.
+    pub stacks: usize,
+    /// Tiles are drawn into a bitmap, rather than in characters.
+    pub bitmap: bool,
+    /// The most pixels along a tile's side.
+    pub largest: usize,
+    /// A view that moves a cell at a time does so within a frame.
+    pub glides: bool,
+}
+
+impl Budget {
+    /// For a game that is linked by hand, and has its view fixed.
+    pub fn plain(stacks: usize) -> Self {
+        Self {
+            stacks,
+            bitmap: false,
+            largest: 16,
+            glides: false,
+        }
     }
-    palette
-};
+
+    /// The budgets that are worth trying for a game, the best looking first.
+    pub fn ladder(cast: &Cast, stacks: usize) -> Vec<Self> {
+        let moves = |(it, view): (&crate::cast::Scenery, &[usize; 2])| {
+            it.glides && (0..2).any(|axis| it.size[axis] > view[axis].min(ROOM[axis].into()))
+        };
+        let glides = cast.scenery.iter().zip(&cast.views).any(moves);
+        let bitmaps: &[bool] = match cast.c64.mode {
+            Some(crate::cast::C64Mode::Bitmap) => &[true],
+            None if !glides && cast.paper.is_none() => &[true, false],
+            _ => &[false],
+        };
+        let budget = |bitmap: bool, largest| Self {
+            stacks,
+            bitmap,
+            largest,
+            glides: glides && !bitmap,
+        };
+        let mut ladder: Vec<_> = bitmaps
+            .iter()
+            .flat_map(|&it| [32, 24, 16].map(|side| budget(it, side)))
+            .collect();
+        // Of those that come to the same, the last stays.
+        ladder.reverse();
+        ladder.dedup_by_key(|it| {
+            (
+                it.bitmap,
+                cast.views
+                    .iter()
+                    .map(|&view| it.sides(cast).find(|&side| fits(view, side)))
+                    .collect::<Vec<_>>(),
+            )
+        });
+        ladder.reverse();
+        ladder
+    }
+
+    /// The sizes that tiles may have, the largest first. Art finer than 5x5 is only ever doubled.
+    fn sides(self, cast: &Cast) -> impl Iterator<Item = usize> {
+        let usual = if cast.paper.is_some() { 16 } else { usize::MAX };
+        let largest = cast.c64.tile.unwrap_or(usual).min(self.largest);
+        let suits = move |side: usize| {
+            let widths = cast.pieces.iter().map(|it| it.picture.width());
+            widths
+                .into_iter()
+                .all(|width| width <= 5 || side.is_multiple_of(width))
+        };
+        let is_allowed = move |&side: &usize| {
+            side <= largest && (side <= 16 || suits(side)) && (side < 32 || !self.glides)
+        };
+        (1..=usize::from(LARGEST))
+            .rev()
+            .map(|size| 8 * size)
+            .filter(is_allowed)
+    }
+
+    fn modes(self, cast: &Cast) -> &'static [Mode] {
+        use crate::cast::C64Mode::{Hires, Multicolor};
+        match cast.c64.mode {
+            _ if self.bitmap => &[Mode::HiresBitmap, Mode::MulticolorBitmap],
+            Some(Hires) => &[Mode::HiresCharacters],
+            Some(Multicolor) => &[Mode::MixedCharacters],
+            _ => &[Mode::HiresCharacters, Mode::MixedCharacters],
+        }
+    }
+}
 
 /// A game's art as the C64's driver reads it.
 pub struct Art {
-    /// The records of `bytecell_formats::c64`.
-    pub records: Vec<u8>,
-    /// Two character sets: text and 8x8 tiles, then 16x16 tiles.
-    pub characters: Vec<u8>,
-    /// The heroes' sprite blocks.
-    pub sprites: Vec<u8>,
-    /// Names the objects that play differently and yet look the same.
+    records: Records,
+    /// The font and the title picture, from the space on.
+    pub text_set: Vec<u8>,
+    /// The sets of tiles.
+    pub sets: Vec<Vec<u8>>,
+    /// The heroes' sprite blocks, and how far past `__sprites` they lie.
+    pub sprites: (usize, Vec<u8>),
+    /// Where the picture says less than the original.
     pub warnings: Vec<String>,
     /// The characters change from place to place, which takes the driver's feature `planned`.
     pub is_planned: bool,
@@ -51,150 +156,184 @@ pub struct Art {
 }
 
 impl Art {
-    /// Gives every object a tile, and other stacks theirs until there are `limit`.
-    pub fn new(cast: &Cast, limit: usize) -> Self {
-        let chosen = tiles::choose(cast, limit);
-        let stacks = &chosen.stacks;
-        let paper = tiles::paper(cast, &chosen);
-        let sides = sides_in_use(cast);
-        let (heroes, sprites) = heroes::convert(cast, paper, &sides);
+    /// Converts a cast.
+    pub fn new(cast: &Cast, budget: Budget) -> Self {
+        let chosen = &Chosen::new(cast, budget.stacks);
+        let palette = &Palette::new(cast, &chosen.stacks);
+        let is_on_paper = matches!(budget.modes(cast), [Mode::HiresCharacters, ..]);
+        let paper = cast
+            .paper
+            .filter(|_| is_on_paper)
+            .map(|rgb| nearest_c64(rgb, |_| true));
+        let materials = Materials {
+            cast,
+            chosen,
+            palette,
+            paper,
+        };
+        let background = match paper.is_some() || cast.pieces.is_empty() {
+            true => nearest_c64(cast.colors.background, |_| true),
+            false => palette.number(cast.colors.background),
+        };
+        let mut styles = styles(materials, budget, background);
 
-        let mut blob = Blob::after::<format::Art>();
-        let [large, small] = [(16, FIRST_FREE), (8, FIRST_SMALL_TILE)].map(|(side, first)| {
-            Fitter {
-                cast,
-                chosen: &chosen,
-                paper,
-                side,
-                first,
-            }
-            .fit(&mut blob)
-        });
-        let heroes: BTreeMap<_, _> = heroes
-            .into_iter()
-            .map(|(id, it)| (id, (it, blob.push(&[it]))))
+        let mut records = Records {
+            blob: Blob::after::<format::Art>(),
+            patches: Vec::new(),
+        };
+        let top = |tile: usize| chosen.stacks[tile].0.last().copied();
+        let all = 0..chosen.stacks.len();
+        let figures: Vec<u8> = all
+            .clone()
+            .map(|tile| top(tile).map_or(0, |id| cast.pieces[id].figure))
             .collect();
-        let place = |index| Word::new((blob.bytes.len() + index * size_of::<Tile>()) as u16);
-        let places: Vec<Word> = (0..stacks.len()).map(place).collect();
-        let mut faces = Vec::new();
-        for (index, (stack, _)) in stacks.iter().enumerate() {
-            let (blocks, (glyph, small_ink)) =
-                (&large.rendered.tiles[index], small.rendered.tiles[index][0]);
-            let mut inks: [u8; 4] = std::array::from_fn(|block| blocks[block].1);
-            inks[0] |= small_ink << 4;
-            let hero = stack.last().and_then(|id| heroes.get(id));
-            let ground = tiles::ground(cast, &chosen, index).unwrap_or(index);
-            faces.push(Face {
-                blocks: [&large, &small].map(|set| set.rendered.blocks(index)),
-                ground,
-                hero: hero.map(|hero| hero.0),
-            });
-            blob.push(&[Tile {
-                mask: 0,
-                large: std::array::from_fn(|block| large.characters[blocks[block].0]),
-                inks,
-                small: small.characters[glyph],
-                figure: stack.last().map_or(0, |&id| cast.pieces[id].figure),
-                ground: places[ground],
-                hero: hero.map(|hero| hero.1).unwrap_or_default(),
-            }]);
-        }
-        let mut header = colors(cast, paper);
-        header.root = tree::write(&mut blob, cast, stacks, &places);
-        header.areas = blob.push(&[&large.areas[..], &small.areas, &[Default::default()]].concat());
-        write_title(&mut blob, &mut header, cast);
-        blob.put(0, &[header]);
-
-        let mut characters = vec![[0; 8]; 512];
-        let (text_set, large_set) = characters.split_at_mut(256);
-        fill(text_set, b' ', &text::font());
-        fill(text_set, FIRST_SMALL_TILE, &small.fixed);
-        fill(large_set, FIRST_FREE, &large.fixed);
-        for set in [text_set, large_set] {
-            fill(set, SOLID, &[[0xff; 8]]);
-        }
-
-        let name = |index: usize| {
-            let names = stacks[index]
-                .0
+        let mut header = format::Art {
+            background,
+            inks: cast.colors.inks().map(|rgb| legible_c64(rgb, background)),
+            finder: chosen.tree.write(cast, &mut records),
+            figures: records.blob.push(&figures),
+            ..Default::default()
+        };
+        let sets: Vec<_> = styles
+            .iter()
+            .filter(|_| !budget.bitmap)
+            .map(Style::characters)
+            .collect();
+        let first_sprite = sets.len().saturating_sub(1) * SET_BYTES;
+        let (mut pairs, mut areas) = (Vec::<Vec<u8>>::new(), Vec::new());
+        let mut block_of = |pair: &[u8]| {
+            let index = pairs
                 .iter()
-                .rev()
-                .map(|&id| cast.pieces[id].name.as_str());
-            names.collect::<Vec<_>>().join(" on ")
+                .position(|it| it == pair)
+                .unwrap_or(pairs.len());
+            let at = first_sprite + 2 * BLOCK * index;
+            let fits = at + 2 * BLOCK <= UPPER_BYTES[usize::from(budget.bitmap)];
+            let fits = fits && (index < pairs.len() || index < MAX_PAIRS);
+            pairs.extend((fits && index == pairs.len()).then(|| pair.to_vec()));
+            fits.then_some((at / BLOCK) as u8)
         };
-        let mut warnings = Vec::new();
-        for (
-            side,
-            Rendered {
-                clashes, is_exact, ..
-            },
-        ) in [(16, large.rendered), (8, small.rendered)]
-        {
-            if !sides.contains(&side) {
-                continue;
-            }
-            warnings.extend((!is_exact).then(|| {
-                format!("one screen's {side}x{side} tiles need more characters than there are, so similar ones share")
-            }));
-            warnings.extend(clashes.iter().map(|&[one, other]| {
-                let (one, other) = (name(one), name(other));
-                format!("{one} and {other} look the same at {side}x{side}; draw one in a skin")
-            }));
+        // The heroes of every size come before things that only move.
+        for costume in styles.iter().flat_map(|it| it.wardrobe.costumes.values()) {
+            block_of(&costume.pair);
         }
+        for (set, style) in (0..).zip(&mut styles) {
+            header.styles[style.side / 8 - 1] =
+                style.write(materials, &mut records, set, budget.glides, &mut block_of);
+            areas.extend(style.set.write_plan(&mut records.blob));
+        }
+        let is_planned = !areas.is_empty();
+        areas.push(Default::default());
+        header.areas = records.blob.push(&areas);
+        let picture = write_title(&mut records.blob, &mut header, cast);
+        records.blob.put(0, &[header]);
+        let tables = offset_of!(format::Art, finder)..offset_of!(format::Art, title_length);
+        records.addresses(0, tables.step_by(2));
+
+        let mut text_set = text::font().to_vec();
+        text_set.resize(usize::from(FIRST_PICTURE - b' '), [0; 8]);
+        let mut warnings: Vec<_> = styles
+            .iter()
+            .flat_map(|it| warnings::about(materials, it))
+            .collect();
+        warnings.extend(chosen.left_out.first().map(|&id| {
+            let (name, others) = (&cast.pieces[id].name, chosen.left_out.len() - 1);
+            format!("{name} and {others} more objects do not show, as the C64 has 255 tiles")
+        }));
+        let faces = |style: Style| Faces {
+            side: style.side,
+            scheme: style.scheme,
+            tiles: style.set.rendered.tiles,
+            wardrobe: style.wardrobe,
+            caption: style.caption,
+        };
         Self {
-            is_planned: large.areas.len() + small.areas.len() != 0,
-            records: blob.bytes,
-            characters: characters.concat(),
-            painter: C64Painter {
-                header,
-                bits: cast.pieces.iter().map(|piece| piece.bits).collect(),
-                stacks: chosen.stacks,
-                faces,
-                sprites: sprites.clone(),
-            },
-            sprites,
+            records,
+            text_set: [text_set, picture].concat().concat(),
+            sets,
+            sprites: (first_sprite, pairs.concat()),
             warnings,
+            is_planned,
+            painter: C64Painter {
+                background,
+                bits: cast.pieces.iter().map(|piece| piece.bits).collect(),
+                tree: chosen.tree.clone(),
+                tops: all
+                    .map(|tile| (top(tile), chosen.ground(cast, tile)))
+                    .collect(),
+                sizes: styles.into_iter().map(faces).collect(),
+            },
         }
     }
-}
 
-fn fill(set: &mut [Glyph], first: u8, glyphs: &[Glyph]) {
-    set[usize::from(first)..][..glyphs.len()].copy_from_slice(glyphs);
-}
+    /// The bytes of the records.
+    pub fn size(&self) -> usize {
+        self.records.end()
+    }
 
-/// The pixels along the side of a tile, in a view of this many cells.
-fn side_for(view: [usize; 2]) -> usize {
-    let fits = |axis: usize| view[axis] <= usize::from(LARGE_VIEW[axis]);
-    if fits(0) && fits(1) { 16 } else { 8 }
-}
+    /// The records of `bytecell_formats::c64`, given where they and the symbols lie.
+    pub fn placed(&self, address: impl Fn(Base) -> u16) -> Vec<u8> {
+        self.records.placed(address)
+    }
 
-fn sides_in_use(cast: &Cast) -> Vec<usize> {
-    let in_use = |&side: &usize| {
-        cast.views.is_empty() || cast.views.iter().any(|&view| side_for(view) == side)
-    };
-    [16, 8].into_iter().filter(in_use).collect()
-}
+    /// Whether the interrupt must show the caption in hires.
+    pub fn splits_screen(&self) -> bool {
+        self.painter
+            .sizes
+            .iter()
+            .any(|it| it.scheme.mode == Mode::MulticolorBitmap)
+    }
 
-fn colors(cast: &Cast, paper: u8) -> format::Art {
-    let background = nearest_c64(cast.colors.background, |_| true);
-    let inks = cast.colors.inks().map(|rgb| legible_c64(rgb, background));
-    let (caption_ink, caption_flip) =
-        if Shade::c64(paper).contrast(Shade::c64(background)) >= 1.6 * LEGIBLE {
-            (background, 0xff)
-        } else {
-            (legible_c64(cast.colors.text, paper), 0)
+    /// For a program that is linked by hand: the records for `C64::start`, and both
+    /// arguments of `C64::load`.
+    pub fn movable(&self) -> [Vec<u8>; 3] {
+        let mut blob = Blob {
+            bytes: self.records.blob.bytes.clone(),
         };
-    format::Art {
-        paper,
-        background,
-        inks,
-        caption_ink,
-        caption_flip,
-        ..Default::default()
+        let patches = blob.push(&self.records.patch_list());
+        blob.put(offset_of!(format::Art, patches), &[patches]);
+        let text_set = [&[0; 8 * b' ' as usize], &self.text_set[..]].concat();
+        let (mut lower, mut upper) = (Vec::new(), Vec::new());
+        for (index, set) in [&text_set].into_iter().chain(&self.sets).enumerate() {
+            let bytes = if index < 2 { &mut lower } else { &mut upper };
+            bytes.resize(bytes.len().next_multiple_of(SET_BYTES), 0);
+            bytes.extend(set);
+        }
+        upper.resize(self.sprites.0, 0);
+        upper.extend(&self.sprites.1);
+        [blob.bytes, lower, upper]
     }
 }
 
-fn write_title(blob: &mut Blob, header: &mut format::Art, cast: &Cast) {
+/// Gives each level the largest tiles that fit it, the largest first. Large tiles
+/// in characters are had only if none must make do with a lookalike.
+fn styles(materials: Materials<'_>, budget: Budget, background: u8) -> Vec<Style> {
+    let cast = materials.cast;
+    let sides: Vec<usize> = budget.sides(cast).collect();
+    let mut waiting: Vec<usize> = (0..cast.views.len()).collect();
+    let mut styles = Vec::new();
+    for (index, &side) in sides.iter().enumerate() {
+        let (levels, rest): (Vec<_>, Vec<_>) =
+            waiting.iter().partition(|&&it| fits(cast.views[it], side));
+        let smaller = |&level: &usize| {
+            sides[index..]
+                .iter()
+                .find(|&&side| fits(cast.views[level], side))
+        };
+        let wanted: std::collections::BTreeSet<_> = waiting.iter().map(smaller).collect();
+        if levels.is_empty() || !budget.bitmap && styles.len() + wanted.len() > MAX_SETS {
+            continue;
+        }
+        let style = Style::new(materials, side, levels, budget.modes(cast), background);
+        if side <= 16 || style.set.rendered.is_exact {
+            waiting = rest;
+            styles.push(style);
+        }
+    }
+    styles
+}
+
+/// Returns the picture's glyphs.
+fn write_title(blob: &mut Blob, header: &mut format::Art, cast: &Cast) -> Vec<text::Glyph> {
     let picture = cast.title.padded_to_characters();
     let (columns, rows) = (picture.width() / 8, picture.height() / 8);
     let block = |at: usize| {
@@ -202,20 +341,24 @@ fn write_title(blob: &mut Blob, header: &mut format::Art, cast: &Cast) {
         let block = Picture::from_fn(8, 8, |x, y| picture.at(left + x, top + y));
         let regions = Regions::new(&[block], 8, cast.colors.background, Care::Hue);
         regions
-            .renderings(header.background)
+            .into_renderings(header.background)
             .next()
             .unwrap_or_default()
     };
     let blocks: Vec<_> = (0..columns * rows).flat_map(block).collect();
-    let wanted: Vec<_> = blocks.iter().map(|(glyph, _)| (*glyph, &[0][..])).collect();
-    let mut glyphs = Glyphs::fitting(1, 256 - usize::from(FIRST_SMALL_TILE), &wanted);
-    let cells: Vec<_> = blocks
-        .iter()
-        .map(|(glyph, ink)| [FIRST_SMALL_TILE + glyphs.claim(glyph, &[0]) as u8, *ink])
-        .collect();
-    header.title_column = (40 - columns as u8) / 2;
-    header.title_size = [columns as u8, rows as u8];
-    header.title_cells = blob.push(&cells);
-    header.title_glyphs = blob.push(&glyphs.taken);
-    header.title_glyph_count = glyphs.taken.len() as u8;
+    let wanted: Vec<_> = blocks.iter().map(|block| (block.glyph, &[0][..])).collect();
+    let mut glyphs = Glyphs::fitting(1, 256 - usize::from(FIRST_PICTURE), &wanted);
+    let (left, top) = ((40 - columns) / 2, (usize::from(TITLE_ROWS) + 2 - rows) / 2);
+    let (mut characters, mut inks) = (Vec::new(), Vec::new());
+    for (index, block) in blocks.iter().enumerate().filter(|it| it.1.glyph != [0; 8]) {
+        let place = (top + index / columns) * 40 + left + index % columns;
+        characters.resize(place, b' ');
+        characters.push(FIRST_PICTURE + glyphs.claim(&block.glyph, &[0]) as u8);
+        inks.resize(place + 1, block.ink);
+    }
+    header.title_bottom = if rows == 0 { 0 } else { (top + rows + 1) as u8 };
+    header.title_length = Word::new(characters.len() as u16);
+    header.title_characters = blob.push(&characters);
+    header.title_inks = blob.push(&inks);
+    glyphs.taken
 }

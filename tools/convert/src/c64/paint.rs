@@ -1,74 +1,83 @@
 //! Draws a level on the host as the C64's driver would.
 
-use super::hires::Blocks;
-use super::{PALETTE, side_for, tree};
-use crate::cast::{Bits, Stack, stack_in};
+use super::costumes::Wardrobe;
+use super::palette::PALETTE;
+use super::scheme::{Blocks, Scheme};
+use super::tree::Tree;
+use crate::cast::{Bits, stack_in};
 use crate::picture::Picture;
 use crate::shot::{self, SCREEN, View};
-use bytecell_formats::c64::{self as format, HEROES, Hero, SMALL_VIEW};
+use bytecell_formats::c64::{HEROES, ROOM};
+use std::collections::BTreeMap;
 
-/// How one stack looks.
+/// How tiles of one size look.
 #[derive(Clone, Debug)]
-pub struct Face {
-    /// At 16x16 and at 8x8.
-    pub blocks: [Blocks; 2],
-    pub ground: usize,
-    pub hero: Option<Hero>,
+pub struct Faces {
+    pub side: usize,
+    pub scheme: Scheme,
+    pub tiles: BTreeMap<usize, Blocks>,
+    pub wardrobe: Wardrobe,
+    pub caption: [u8; 2],
 }
 
+/// Draws as the C64's driver does.
 #[derive(Clone, Debug)]
 pub struct C64Painter {
-    pub header: format::Art,
-    pub bits: Vec<Bits>,
-    pub stacks: Vec<(Stack, usize)>,
-    pub faces: Vec<Face>,
-    pub sprites: Vec<u8>,
+    pub(super) background: u8,
+    pub(super) bits: Vec<Bits>,
+    pub(super) tree: Tree,
+    /// For each tile, its top object and the tile under that.
+    pub(super) tops: Vec<(Option<usize>, usize)>,
+    /// The largest first.
+    pub(super) sizes: Vec<Faces>,
 }
 
-impl C64Painter {
-    fn sprite(&self, block: u8, ink: u8, side: usize) -> Picture {
-        let rows = &self.sprites[64 * usize::from(block)..];
-        Picture::from_fn(side, side, |x, y| {
-            (rows[3 * y + x / 8] << (x % 8) >= 0x80).then_some(PALETTE[usize::from(ink)])
-        })
-    }
+/// Whether a view of so many cells fits the screen, or as much of it as the smallest tiles show.
+pub fn fits(view: [usize; 2], side: usize) -> bool {
+    side == 8 || (0..2).all(|axis| view[axis] * side <= 8 * usize::from(ROOM[axis]))
 }
 
 impl shot::Painter for C64Painter {
     fn shown(&self, wanted: [u8; 2]) -> [u8; 2] {
-        [0, 1].map(|axis| wanted[axis].min(SMALL_VIEW[axis]))
+        [0, 1].map(|axis| wanted[axis].min(ROOM[axis]))
     }
 
     fn paint(&self, view: &View) -> Picture {
         let color = |number: u8| PALETTE[usize::from(number)];
-        let (header, side) = (&self.header, side_for(view.wanted.map(usize::from)));
-        let (size, across) = (usize::from(side == 8), side / 8);
-        let [left, top] = [0, 1].map(|axis| {
-            8 * ((usize::from(SMALL_VIEW[axis]) - across * usize::from(view.shown[axis])) / 2)
-        });
-        let paper = color(header.paper);
-        let mut screen = Picture::filled(SCREEN, color(header.background));
+        let mut screen = Picture::filled(SCREEN, color(self.background));
+        let shown = view.shown.map(usize::from);
+        let Some(faces) = self.sizes.iter().find(|it| fits(shown, it.side)) else {
+            return screen;
+        };
+        let (side, across) = (faces.side, faces.side / 8);
+        let [left, top] =
+            [0, 1].map(|axis| 8 * ((usize::from(ROOM[axis]) - across * shown[axis]) / 2));
         let mut free_heroes = HEROES;
-        for (x, y, cell) in view.cells() {
-            let (left, top) = (left + x * side, top + y * side);
-            let face = &self.faces[tree::closest(&self.stacks, &stack_in(&self.bits, cell))];
-            let hero = face.hero.filter(|_| free_heroes != 0);
-            let below = hero.map_or(face, |_| &self.faces[face.ground]);
-            for (at, (glyph, ink)) in below.blocks[size].iter().enumerate() {
-                let block = Picture::of_glyph(glyph, color(*ink), paper);
-                screen.draw(left + at % across * 8, top + at / across * 8, &block);
-            }
-            if let Some(hero) = hero {
-                free_heroes -= 1;
-                for (block, ink) in (hero.blocks[size]..).zip(hero.inks) {
-                    screen.draw(left, top, &self.sprite(block, ink, side));
-                }
-            }
+        for (column, row, cell) in view.cells() {
+            let tile = self.tree.closest(&stack_in(&self.bits, cell));
+            let (object, ground) = self.tops[tile];
+            let costume = object.and_then(|id| faces.wardrobe.costumes.get(&id));
+            let costume = costume.filter(|_| free_heroes != 0);
+            free_heroes -= usize::from(costume.is_some());
+            let Some(blocks) = faces.tiles.get(&costume.map_or(tile, |_| ground)) else {
+                continue;
+            };
+            let picture = Picture::from_fn(side, side, |x, y| {
+                let below = faces
+                    .scheme
+                    .pixel(&blocks[y / 8 * across + x / 8], x % 8, y % 8);
+                let above = costume.and_then(|it| faces.wardrobe.pixel(it, side, x, y));
+                Some(color(above.unwrap_or(below)))
+            });
+            screen.draw(left + column * side, top + row * side, &picture);
         }
-        match (header.caption_flip, color(header.caption_ink)) {
-            (0, ink) => view.caption(&mut screen, ink, paper),
-            (_, behind) => view.caption(&mut screen, paper, behind),
-        }
+        let [ink, behind] = faces.caption.map(color);
+        view.caption(
+            &mut screen,
+            ink,
+            behind,
+            faces.scheme.mode.is_bitmap().into(),
+        );
         screen
     }
 }

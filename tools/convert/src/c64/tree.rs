@@ -1,112 +1,127 @@
 //! The questions that lead from a cell's bytes to its tile.
 //!
-//! They go from the top layer down and pass over any object with which no tile
-//! continues. So every cell has a tile, and it shows at least the top object.
+//! They go from the top layer down, and end at the first tile all of whose
+//! objects are in the cell. So a stack that has no tile of its own may lack
+//! something, but never shows what is not there.
 
-use crate::blob::Blob;
-use crate::cast::{Cast, Stack};
+use super::code::{AND, BEQ, BNE, Base, CMP, JMP, LDA, LDA_ABSOLUTE, RTS, Records};
+use crate::cast::{Bits, Cast, Stack};
 use bytecell_formats::Word;
-use bytecell_formats::c64::{Answer, Question};
+use bytecell_formats::c64::PLANES_AT;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A stack that is still to be asked about, and its index among the tiles.
-type Rest<'a> = (&'a [usize], usize);
-
-/// The tile that the questions give for a stack, which need not be listed.
-pub fn closest(stacks: &[(Stack, usize)], stack: &[usize]) -> usize {
-    let mut rests = rests(stacks);
-    for &id in stack.iter().rev() {
-        let below = under(&rests, id);
-        if !below.is_empty() {
-            rests = below;
-        }
-    }
-    plainest(&rests)
+/// The stacks that share a top, by the object that comes next below.
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    /// The tile of the stack that ends here.
+    tile: Option<usize>,
+    below: BTreeMap<usize, Tree>,
 }
 
-/// Every tile that the questions can give for a cell of objects that `may_be` there.
-pub fn possible(stacks: &[(Stack, usize)], may_be: impl Fn(usize) -> bool) -> BTreeSet<usize> {
-    let (mut tiles, mut waiting) = (BTreeSet::new(), vec![rests(stacks)]);
-    while let Some(rests) = waiting.pop() {
-        tiles.insert(plainest(&rests));
-        let tops: BTreeSet<_> = rests
-            .iter()
-            .filter_map(|(rest, _)| rest.last())
-            .copied()
-            .collect();
-        waiting.extend(
-            tops.into_iter()
-                .filter(|&id| may_be(id))
-                .map(|id| under(&rests, id)),
-        );
-    }
-    tiles
-}
-
-/// Writes the questions, given where each stack's tile is, and returns the first.
-pub fn write(blob: &mut Blob, cast: &Cast, stacks: &[(Stack, usize)], tiles: &[Word]) -> Word {
-    ask(blob, cast, &rests(stacks), tiles)
-}
-
-fn rests(stacks: &[(Stack, usize)]) -> Vec<Rest<'_>> {
-    stacks
-        .iter()
-        .map(|(stack, _)| &stack[..])
-        .zip(0..)
-        .collect()
-}
-
-fn under<'a>(rests: &[Rest<'a>], top: usize) -> Vec<Rest<'a>> {
-    rests
-        .iter()
-        .filter_map(|&(rest, tile)| Some((rest.strip_suffix(&[top])?, tile)))
-        .collect()
-}
-
-fn plainest(rests: &[Rest<'_>]) -> usize {
-    rests
-        .iter()
-        .min_by_key(|(rest, _)| rest.len())
-        .map_or(0, |&(_, tile)| tile)
-}
-
-fn ask(blob: &mut Blob, cast: &Cast, rests: &[Rest<'_>], tiles: &[Word]) -> Word {
-    let tops: BTreeMap<usize, _> = rests
-        .iter()
-        .filter_map(|(rest, _)| rest.last())
-        .map(|&id| (id, cast.pieces[id].bits))
-        .collect();
-    let tops: Vec<_> = tops.into_iter().collect();
-    // Built from the bottom layer up, since each question falls back on the one below.
-    let mut next = tiles[plainest(rests)];
-    for layer in tops.chunk_by(|a, b| (a.1.plane, a.1.mask) == (b.1.plane, b.1.mask)) {
-        let mut answers: Vec<_> = layer
-            .iter()
-            .map(|&(id, bits)| Answer {
-                value: bits.value,
-                next: ask(blob, cast, &under(rests, id), tiles),
-            })
-            .collect();
-        let bits = layer[0].1;
-        // An object without bits is in every cell or in none, so there is nothing to ask.
-        if bits.mask == 0 {
-            next = answers
+impl Tree {
+    /// One of the stacks must fit every cell.
+    pub fn new(stacks: &[(Stack, usize)]) -> Self {
+        let mut root = Self::default();
+        for (tile, (stack, _)) in stacks.iter().enumerate() {
+            let node = stack
                 .iter()
-                .rfind(|it| it.value == 0)
-                .map_or(next, |it| it.next);
-            continue;
+                .rev()
+                .fold(&mut root, |node, &id| node.below.entry(id).or_default());
+            node.tile = Some(tile);
         }
-        answers.retain(|answer| answer.next != next);
-        if !answers.is_empty() {
-            let question = Question {
-                mask: bits.mask,
-                plane: bits.plane,
-                answers: answers.len() as u8,
-                otherwise: next,
-            };
-            next = blob.push(&[question]);
-            blob.push(&answers);
+        root
+    }
+
+    /// The tile that the questions give for a stack, which need not be listed.
+    pub fn closest(&self, stack: &[usize]) -> usize {
+        self.find(stack).unwrap_or(0)
+    }
+
+    fn find(&self, stack: &[usize]) -> Option<usize> {
+        let mut below = stack.iter().rev().filter_map(|id| self.below.get(id));
+        below.find_map(|tree| tree.find(stack)).or(self.tile)
+    }
+
+    /// Adds every tile that the questions can give for a cell of objects that `may_be` there.
+    pub fn possible(&self, may_be: &impl Fn(usize) -> bool, tiles: &mut BTreeSet<usize>) {
+        tiles.extend(self.tile);
+        for (_, tree) in self.below.iter().filter(|&(&id, _)| may_be(id)) {
+            tree.possible(may_be, tiles);
         }
     }
-    next
+
+    /// Writes the questions as code that returns the tile in A.
+    pub fn write(&self, cast: &Cast, records: &mut Records) -> Word {
+        let (start, mut code) = (records.blob.end(), self.ask(cast));
+        if !code.returns {
+            code.bytes.extend([LDA, 0, RTS]);
+        }
+        let origin = records.end();
+        for at in code.jumps {
+            let target = usize::from(u16::from_le_bytes([code.bytes[at], code.bytes[at + 1]]));
+            code.bytes[at..at + 2].copy_from_slice(&((origin + at + target) as u16).to_le_bytes());
+            records.patches.push((origin + at, Base::Art));
+        }
+        records.emit(&code.bytes);
+        start
+    }
+
+    /// Code that returns a tile, or runs off its end if none fits.
+    fn ask(&self, cast: &Cast) -> Questions {
+        let mut code = Questions::default();
+        let mut in_hand = None;
+        for (&id, tree) in self.below.iter().rev() {
+            let (Bits { plane, mask, value }, inner) = (cast.pieces[id].bits, tree.ask(cast));
+            // An object without bits is in every cell or in none, so there is nothing to ask.
+            if mask == 0 && value != 0 {
+                continue;
+            }
+            if mask != 0 {
+                let is_fresh = in_hand != Some((plane, mask));
+                if is_fresh {
+                    let [low, high] = (PLANES_AT + u16::from(plane)).to_le_bytes();
+                    code.bytes.extend([LDA_ABSOLUTE, low, high, AND, mask]);
+                }
+                if !is_fresh || value != 0 {
+                    code.bytes.extend([CMP, value]);
+                }
+                code.skip_unless_equal(inner.bytes.len());
+            }
+            in_hand = Some((plane, mask)).filter(|_| inner.returns);
+            code.jumps
+                .extend(inner.jumps.iter().map(|at| at + code.bytes.len()));
+            code.bytes.extend(inner.bytes);
+            if mask == 0 && inner.returns {
+                return Questions {
+                    returns: true,
+                    ..code
+                };
+            }
+        }
+        if let Some(tile) = self.tile {
+            code.bytes.extend([LDA, tile as u8, RTS]);
+            code.returns = true;
+        }
+        code
+    }
+}
+
+#[derive(Default)]
+struct Questions {
+    bytes: Vec<u8>,
+    /// Where there are words that count from their own place.
+    jumps: Vec<usize>,
+    /// It never runs off its end.
+    returns: bool,
+}
+
+impl Questions {
+    fn skip_unless_equal(&mut self, length: usize) {
+        if let Ok(length) = i8::try_from(length) {
+            return self.bytes.extend([BNE, length as u8]);
+        }
+        self.bytes.extend([BEQ, 3, JMP]);
+        self.jumps.push(self.bytes.len());
+        self.bytes.extend((length as u16 + 2).to_le_bytes());
+    }
 }

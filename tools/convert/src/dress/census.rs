@@ -41,7 +41,7 @@ pub fn take(
     let mut memory = vec![0; cartridge.layout().bytes() as usize];
     let engine = Engine::new(cartridge).with_step_limit(STEP_LIMIT);
     let mut game = Game::new(engine, &mut memory).expect("the memory is what the layout asks for");
-    let mut chance = 1u32;
+    let mut chance = fastrand::Rng::with_seed(1);
     for &entry in levels {
         let Ok(mut events) = game.start(entry, b"census", &mut ()) else {
             continue;
@@ -50,8 +50,7 @@ pub fn take(
             *tally.0.entry(planes(game.board(), cell)).or_default() += 1;
         }
         for _ in 0..TURNS_A_LEVEL.min(TURNS / levels.len()) {
-            chance = chance.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            let input = [Up, Down, Left, Right, Action, Tick][(chance >> 16) as usize % 6];
+            let input = [Up, Down, Left, Right, Action, Tick][usize::from(chance.u8(..6))];
             events = game.press(
                 if events.contains(Events::AGAIN) {
                     Tick

@@ -45,6 +45,7 @@ pub fn cast(
             ..colors
         },
         paper: skin.paper,
+        c64: Default::default(),
         title: Picture::default(),
     };
     cast.title = skin
@@ -122,7 +123,14 @@ pub fn words(game: &Game, skin: &Skin, menu_key: &str) -> Vec<u8> {
     let menu = format!(" {menu_key} menu");
     let help = [
         row(&[
-            (true, "Joystick 2 or WASD"),
+            (
+                true,
+                if menu_key == "Q" {
+                    "Joystick or WASD"
+                } else {
+                    "Joystick 2 or WASD"
+                },
+            ),
             (!game.prelude.no_action, " Fire or X acts"),
         ]),
         row(&[

@@ -1,77 +1,177 @@
-//! Fits a game into the C64's player, giving up art until it does.
+//! Fits a game into the C64, with the best picture that costs its rules nothing.
 
-use super::image::Image;
-use super::{Job, Release};
-use crate::{Error, program};
+use super::image::{Image, UNDO, undo_bytes};
+use super::job::Job;
+use super::release::Release;
+use crate::error::Error;
+use crate::link::Linked;
+use crate::program;
+use bytecell_compiler::mos::Installation;
+use bytecell_convert::Picture;
+use bytecell_convert::c64::{Art, Base, Budget};
 use bytecell_convert::cast::Cast;
-use bytecell_convert::{Picture, c64};
+use bytecell_formats::Word;
+use bytecell_players::{C64, Links, c64_links};
 use std::sync::Arc;
 
-/// How many stacks of objects get a tile on the C64: the first of these that fits.
-const TILE_LIMITS: [usize; 3] = [160, 80, 0];
+/// How many stacks of objects get a tile, with room to spare and without.
+const MANY_STACKS: usize = 160;
+const FEW_STACKS: usize = 64;
 
-impl Job {
-    pub(super) fn c64_that_fits(&self, mut cast: Cast) -> Result<Release, Error> {
-        let [most, fewer, fewest] = TILE_LIMITS;
-        let warn = |mut build: Release, lost: &str| {
-            build.warnings.push(format!("to fit the game, {lost}"));
-            build
-        };
-        self.c64(&cast, most)
-            .or_else(|_| {
-                self.c64(&cast, fewer)
-                    .map(|it| warn(it, "rare stacks of objects show only their top"))
-            })
-            .or_else(|_| {
-                cast.title = Picture::default();
-                self.c64(&cast, fewest).map(|it| {
-                    warn(
-                        it,
-                        "the title is plain and cells show only their top object",
-                    )
-                })
-            })
-            .or_else(|_| {
-                cast.scenery.clear();
-                self.c64(&cast, fewest)
-                    .map(|it| warn(it, "all levels share one set of plain tiles"))
-            })
+const SCREEN_BYTES: usize = 0x400;
+const BITMAP_BYTES: usize = 8000;
+const SET_BYTES: u32 = 0x800;
+
+/// A game that has found room.
+struct Fit {
+    image: Image,
+    installed: Installation,
+    art: Art,
+}
+
+impl Fit {
+    fn is_roomy(&self) -> bool {
+        self.installed.interpreted_groups == 0 && undo_bytes(&self.installed) == *UNDO.end()
     }
 
-    fn c64(&self, cast: &Cast, tiles: usize) -> Result<Release, Error> {
-        let art = c64::Art::new(cast, tiles);
-        let mut image = Image::new(if art.is_planned {
-            bytecell_players::C64_PLANNED
-        } else {
-            bytecell_players::C64
-        });
-        let (text_set, large_set) = art.characters.split_at(art.characters.len() / 2);
-        image.put(
-            "font and 8x8 tiles",
-            image.address("__text_characters"),
-            text_set,
-        );
-        image.put(
-            "16x16 tiles",
-            image.address("__large_characters"),
-            large_set,
-        );
-        image.parts.push((
-            "screen",
-            image.address("__screen")..image.address("__sprites"),
-        ));
-        image.put("sprites", image.address("__sprites"), &art.sprites);
-        let contents = self.contents(&mut image, &art.records)?;
-        let undo = image.address("__undo_start")..image.address("__undo_end");
-        let installed = image.install(&self.compiled, Some(undo))?;
-        image.patch("BYTECELL_CONTENTS", bytemuck::bytes_of(&contents));
-        let program = program::c64(&image.memory())?;
-        Ok(self.finish(
-            program,
-            &image,
-            &installed,
-            Arc::new(art.painter),
-            art.warnings,
-        ))
+    fn lacking(mut self, lost: &str) -> Self {
+        self.art.warnings.push(format!("to fit the game, {lost}"));
+        self
     }
+}
+
+pub fn build(job: &Job, cast: Cast) -> Result<Release, Error> {
+    let Fit {
+        image,
+        installed,
+        art,
+    } = best_fit(job, cast)?;
+    let program = program::c64(&image.memory())?;
+    Ok(job.finish(
+        program,
+        &image,
+        &installed,
+        Arc::new(art.painter),
+        art.warnings,
+    ))
+}
+
+fn best_fit(job: &Job, mut cast: Cast) -> Result<Fit, Error> {
+    let links = c64_links();
+    let fit = |cast: &Cast, budget, interprets| fit(job, &links, cast, budget, interprets);
+    let mut ladder = Budget::ladder(&cast, MANY_STACKS);
+    let lean = ladder.pop().expect("there is always a budget");
+    let with = |stacks| Budget { stacks, ..lean };
+    if let Ok(plain) = fit(&cast, lean, false) {
+        let richer = ladder.into_iter().filter(|_| plain.is_roomy());
+        let mut richer = richer.filter_map(|budget| fit(&cast, budget, false).ok());
+        return Ok(richer.find(Fit::is_roomy).unwrap_or(plain));
+    }
+    let sparing =
+        |fit: Fit| fit.lacking("rare stacks of objects leave out what is under their top");
+    if let Ok(whole) = fit(&cast, with(FEW_STACKS), false) {
+        return Ok(sparing(whole));
+    }
+    if let Ok(mixed) = fit(&cast, lean, true) {
+        return Ok(mixed);
+    }
+    // What does not fit even without art is refused at once.
+    fit(&Cast::default(), with(0), true)?;
+    fit(&cast, with(FEW_STACKS), true)
+        .map(sparing)
+        .or_else(|_| {
+            cast.title = Picture::default();
+            let bare = fit(&cast, with(0), true)?;
+            Ok(bare.lacking("the title is plain and cells show only their top object"))
+        })
+        .or_else(|_: Error| {
+            cast.scenery.clear();
+            Ok(fit(&cast, with(0), true)?.lacking("all levels share one set of plain tiles"))
+        })
+}
+
+fn fit(
+    job: &Job,
+    links: &Links,
+    cast: &Cast,
+    budget: Budget,
+    interprets: bool,
+) -> Result<Fit, Error> {
+    let art = Art::new(cast, budget);
+    let mut image = Image::new(link(job, links, &art, budget, interprets));
+    place_video(&mut image, &art, budget);
+    let start = image.take("art", art.size())?;
+    let records = art.placed(|base| match base {
+        Base::Art => start as u16,
+        Base::Named(name) => image.address(name) as u16,
+        Base::Register => image.address("__rc0") as u16,
+    });
+    image.write(start, &records);
+    let contents = job.contents(&mut image, Word::new(start as u16))?;
+    image.write(
+        image.address("BYTECELL_CONTENTS"),
+        bytemuck::bytes_of(&contents),
+    );
+    let undo = image.address("__undo_start")..image.address("__undo_end");
+    let installed = image.install(&job.compiled, Some(undo))?;
+    Ok(Fit {
+        image,
+        installed,
+        art,
+    })
+}
+
+fn link(job: &Job, links: &Links, art: &Art, budget: Budget, interprets: bool) -> Linked {
+    let mut wishes = job.wishes(interprets);
+    let parts = [
+        (
+            "Scene<bytecell_c64::machine::C64>>::follow_",
+            job.may_scroll,
+        ),
+        ("C64>::glide", budget.glides),
+        ("Areas>::enter", art.is_planned),
+        ("c64_bitmap_pixels", budget.bitmap),
+        ("commodore_before_frame", art.splits_screen()),
+        ("commodore_after_frame", art.splits_screen()),
+    ];
+    wishes
+        .idle
+        .extend(parts.iter().filter(|it| !it.1).map(|it| it.0));
+    if budget.bitmap {
+        let moves = [
+            ("__screen", "__bitmap_screen"),
+            ("__shadow", "__bitmap_shadow"),
+            ("__sprites", "__large_characters"),
+        ];
+        let address = |name| C64.symbol(name).expect("the map sets it").address;
+        wishes
+            .moved
+            .extend(moves.map(|(name, other)| (name, address(other))));
+    }
+    Linked::new(C64, links, &wishes)
+}
+
+/// All that the VIC-II reads. Some of it lies under the I/O area, where nothing else goes.
+fn place_video(image: &mut Image, art: &Art, budget: Budget) {
+    let font = image.address("__text_characters") + 8 * u32::from(b' ');
+    image.put("font and title", font, &art.text_set);
+    image.reserve("screen", image.address("__screen"), SCREEN_BYTES);
+    image.reserve(
+        "tiles on the screen",
+        image.address("__shadow"),
+        SCREEN_BYTES,
+    );
+    if budget.bitmap {
+        image.reserve("bitmap", image.address("__tile_bitmap"), BITMAP_BYTES);
+    }
+    let upper = image.address("__sprites");
+    let later = (0..).map(|index| upper + index * SET_BYTES);
+    for (start, set) in [image.address("__large_characters")]
+        .into_iter()
+        .chain(later)
+        .zip(&art.sets)
+    {
+        image.put("characters", start, set);
+    }
+    image.put("sprites", upper + art.sprites.0 as u32, &art.sprites.1);
 }

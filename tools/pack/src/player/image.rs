@@ -1,87 +1,88 @@
-//! A prebuilt player's memory, as a game is put into it.
+//! A player's memory, as a game is put into it.
 
-use crate::Error;
+use crate::error::Error;
+use crate::link::Linked;
 use crate::program::Memory;
 use bytecell::format::Section;
 use bytecell_compiler::Compiled;
-use bytecell_compiler::mos::{self, Installation, Target};
+use bytecell_compiler::mos::{self, Installation, Room, Target};
 use bytecell_formats::Word;
-use bytecell_players::Player;
 use std::ops::Range;
 
 /// Undo gets the most of these before any rule is made faster.
-const UNDO: std::ops::RangeInclusive<usize> = 512..=8192;
+pub const UNDO: std::ops::RangeInclusive<usize> = 512..=8192;
+/// A gap shorter than this packs better as zeros.
+const LEAST_GAP: usize = 24;
 
 pub type Parts = Vec<(&'static str, Range<u32>)>;
 
 #[derive(Clone)]
 pub struct Image {
-    pub player: Player,
+    pub player: Linked,
     segments: Vec<(u32, Vec<u8>)>,
     pub parts: Parts,
-    /// In order of address.
-    pub free: Vec<Range<u32>>,
+    room: Room,
 }
 
 impl Image {
-    pub fn new(player: Player) -> Self {
-        let start = player.load_address();
-        let segments = vec![(start, player.bytes().to_vec())];
-        let mut image = Self {
-            player,
-            segments,
-            parts: Vec::new(),
-            free: Vec::new(),
+    pub fn new(player: Linked) -> Self {
+        let range = |[start, end]: [&str; 2]| {
+            Some(player.symbol(start)?.address..player.symbol(end)?.address)
         };
-        image
-            .parts
-            .push(("player", start..image.address("__work_end")));
         let ends = [
             ["__low_start", "__low_end"],
             ["__work_end", "__main_end"],
             ["__high_start", "__high_end"],
         ];
-        let range = |[start, end]: [&str; 2]| {
-            Some(player.symbol(start)?.address..player.symbol(end)?.address)
-        };
-        image.free = ends.into_iter().filter_map(range).collect();
-        image
+        let free: Vec<_> = ends.into_iter().filter_map(range).collect();
+        let start = player.load_address();
+        Self {
+            segments: vec![(start, player.bytes().to_vec())],
+            parts: vec![("player", start..free[1].start)],
+            room: Room::new(&free, &[]),
+            player,
+        }
     }
 
     pub fn address(&self, symbol: &str) -> u32 {
-        self.player
-            .symbol(symbol)
-            .expect("the players' maps set every address")
-            .address
+        let symbol = self.player.symbol(symbol);
+        symbol.expect("the players' maps set every address").address
     }
 
-    /// Writes over a variable of the player.
-    pub fn patch(&mut self, symbol: &str, bytes: &[u8]) {
-        self.segments.push((self.address(symbol), bytes.to_vec()));
-    }
-
-    /// Puts a part where the map says, which may be the start of a free range.
-    pub fn put(&mut self, what: &'static str, start: u32, bytes: &[u8]) {
-        let end = start + bytes.len() as u32;
-        if let Some(range) = self.free.iter_mut().find(|range| range.start == start) {
-            range.start = end;
-        }
+    /// Writes over what is there.
+    pub fn write(&mut self, start: u32, bytes: &[u8]) {
         self.segments.push((start, bytes.to_vec()));
-        self.parts.push((what, start..end));
     }
 
-    /// Puts a part in the tightest free range, and returns its address.
+    /// Sets aside a part where the map says, and says whether that was free memory.
+    pub fn reserve(&mut self, what: &'static str, start: u32, length: usize) -> bool {
+        let range = start..start + length as u32;
+        self.parts.push((what, range.clone()));
+        range.is_empty() || self.room.reserve(range)
+    }
+
+    /// The same, with its contents.
+    pub fn put(&mut self, what: &'static str, start: u32, bytes: &[u8]) -> bool {
+        self.write(start, bytes);
+        self.reserve(what, start, bytes.len())
+    }
+
+    /// Finds room for a part, and returns its address.
+    pub fn take(&mut self, what: &'static str, needed: usize) -> Result<u32, Error> {
+        let limit = self.room.largest(true);
+        let range = self.room.take(needed, true).ok_or(Error::TooLarge {
+            what,
+            needed,
+            limit,
+        })?;
+        self.parts.push((what, range.clone()));
+        Ok(range.start)
+    }
+
+    /// The same, with its contents.
     pub fn place(&mut self, what: &'static str, bytes: &[u8]) -> Result<Word, Error> {
-        let lengths = || self.free.iter().map(|range| (range.len(), range.start));
-        let Some((_, start)) = lengths().filter(|&(length, _)| length >= bytes.len()).min() else {
-            let limit = lengths().max().unwrap_or_default().0;
-            return Err(Error::TooLarge {
-                what,
-                needed: bytes.len(),
-                limit,
-            });
-        };
-        self.put(what, start, bytes);
+        let start = self.take(what, bytes.len())?;
+        self.write(start, bytes);
         Ok(Word::new(start as u16))
     }
 
@@ -92,63 +93,69 @@ impl Image {
         compiled: &Compiled,
         undo: Option<Range<u32>>,
     ) -> Result<Installation, Error> {
-        let install = |loaded: &[Range<u32>], working: &[Range<u32>]| {
+        let install = |room: &Room, working: &[Range<u32>]| {
             let symbol = |name: &str| Some(self.player.symbol(name)?.address);
-            let sections = &[Section::Texts];
-            mos::install(
-                compiled,
-                &Target {
-                    symbol: &symbol,
-                    loaded,
-                    working,
-                    undo: UNDO,
-                    sections,
-                },
-            )
+            let target = Target {
+                symbol: &symbol,
+                loaded: &room.ranges(true),
+                working,
+                undo: UNDO,
+                sections: &[Section::Texts],
+            };
+            mos::install(compiled, &target)
         };
-        let is_free = |undo: &Range<u32>| {
-            self.free
-                .iter()
-                .any(|it| it.start <= undo.start && undo.end <= it.end)
-        };
-        let around = undo.filter(is_free).and_then(|undo| {
-            let pieces = self.free.iter().flat_map(|it| {
-                [
-                    it.start..it.end.min(undo.start),
-                    it.start.max(undo.end)..it.end,
-                ]
+        let anywhere = install(&self.room, &[])?;
+        let code_bytes = |it: &Installation| it.segments.iter().map(|it| it.1.len()).sum::<usize>();
+        let in_place = undo
+            .filter(|_| undo_bytes(&anywhere) == *UNDO.end())
+            .and_then(|undo| {
+                let mut room = self.room.clone();
+                let installed = room
+                    .reserve(undo.clone())
+                    .then(|| install(&room, std::slice::from_ref(&undo)))?
+                    .ok()?;
+                let is_as_fast = code_bytes(&installed) >= code_bytes(&anywhere);
+                (is_as_fast && installed.parts.contains(&("undo", undo))).then_some(installed)
             });
-            let loaded: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
-            let installed = install(&loaded, std::slice::from_ref(&undo)).ok()?;
-            (installed.interpreted_groups == 0 && installed.parts.contains(&("undo", undo)))
-                .then_some(installed)
-        });
-        let installed = around.map_or_else(|| install(&self.free, &[]), Ok)?;
+        let installed = in_place.unwrap_or(anywhere);
         self.segments.extend(installed.segments.iter().cloned());
-        self.parts.extend(installed.parts.iter().cloned());
+        for (what, range) in &installed.parts {
+            self.reserve(what, range.start, range.len());
+        }
         Ok(installed)
     }
 
-    /// The memory that is still free once the game is installed.
+    /// The memory that is still free.
     pub fn spare(&self) -> usize {
-        let inside = |part: &&Range<u32>| self.free.iter().any(|free| free.contains(&part.start));
-        let used = self.parts.iter().map(|(_, part)| part).filter(inside);
-        self.free.iter().map(Range::len).sum::<usize>() - used.map(Range::len).sum::<usize>()
+        self.room.total()
     }
 
     pub fn memory(&self) -> Memory {
-        let filled = || self.segments.iter().filter(|(_, bytes)| !bytes.is_empty());
-        let start = filled().map(|&(address, _)| address).min().unwrap_or(0);
-        let mut bytes = Vec::new();
-        for (address, segment) in filled() {
-            let at = (address - start) as usize;
-            bytes.resize(bytes.len().max(at + segment.len()), 0);
-            bytes[at..][..segment.len()].copy_from_slice(segment);
+        let (mut bytes, mut filled) = (vec![0; 0x1_0000], Vec::new());
+        for (start, segment) in self.segments.iter().filter(|it| !it.1.is_empty()) {
+            let range = *start as usize..*start as usize + segment.len();
+            bytes[range.clone()].copy_from_slice(segment);
+            filled.push(range);
+        }
+        filled.sort_by_key(|range| range.start);
+        let mut segments: Vec<Range<usize>> = Vec::new();
+        for range in filled {
+            match segments.last_mut() {
+                Some(last) if range.start < last.end + LEAST_GAP => {
+                    last.end = last.end.max(range.end)
+                }
+                _ => segments.push(range),
+            }
         }
         Memory {
-            start: start as u16,
             bytes,
+            segments,
             entry: self.address("_start") as u16,
         }
     }
+}
+
+pub fn undo_bytes(installed: &Installation) -> usize {
+    let undo = installed.parts.iter().filter(|(what, _)| *what == "undo");
+    undo.map(|(_, range)| range.len()).sum()
 }

@@ -1,23 +1,36 @@
 //! Fits a game into the MEGA65's player, with its levels in far memory.
 
 use super::image::Image;
-use super::{Job, Release};
-use crate::{Error, program};
+use super::job::Job;
+use super::release::Release;
+use crate::error::Error;
+use crate::link::Linked;
+use crate::program;
 use bytecell::format::Section;
 use bytecell_convert::cast::Cast;
 use bytecell_convert::mega65;
 use bytecell_formats::Word;
 use bytecell_formats::mega65::{Levels, STUB};
+use bytecell_players::{MEGA65, mega65_links};
 use std::sync::Arc;
 
 impl Job {
     pub(super) fn mega65(&self, cast: &Cast) -> Result<Release, Error> {
+        self.mega65_with(cast, false)
+            .or_else(|_| self.mega65_with(cast, true))
+    }
+
+    fn mega65_with(&self, cast: &Cast, interprets: bool) -> Result<Release, Error> {
         let mega65::Art {
             records,
             mut far,
             painter,
         } = mega65::Art::new(cast);
-        let mut image = Image::new(bytecell_players::MEGA65);
+        let mut image = Image::new(Linked::new(
+            MEGA65,
+            &mega65_links(),
+            &self.wishes(interprets),
+        ));
         let (bank, art_bytes) = (image.address("__asset_bank") << 16, far.len() as u32);
         let mut compiled = self.compiled.clone();
         let lengths = compiled.entry_lengths().to_vec();
@@ -39,7 +52,8 @@ impl Job {
             records.len() + self.sound.len(),
             below_io as usize,
         )?;
-        let mut contents = self.contents(&mut image, &records)?;
+        let art = image.place("art", &records)?;
+        let mut contents = self.contents(&mut image, art)?;
         let installed = image.install(&compiled, None)?;
         let [near, far_offset, entries] = [
             installed
@@ -55,7 +69,10 @@ impl Job {
             far: far_offset,
             entries,
         };
-        image.patch("BYTECELL_CONTENTS", bytemuck::bytes_of(&contents));
+        image.write(
+            image.address("BYTECELL_CONTENTS"),
+            bytemuck::bytes_of(&contents),
+        );
         let program = program::mega65(&image.memory(), bank, &far)?;
         Ok(self.finish(program, &image, &installed, Arc::new(painter), Vec::new()))
     }

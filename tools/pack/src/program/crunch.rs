@@ -1,141 +1,217 @@
 //! The compressor whose streams `unpack.s` reads.
 //!
-//! A stream alternates runs of literal bytes with one or more copies of earlier
-//! output. Numbers are Elias gamma codes whose bits lie in bytes of their own
-//! between the literals, so that the unpacker never shifts a literal.
+//! A stream holds segments, each its address and then runs of literal bytes and
+//! copies of earlier output. A copy after a run may reuse the last distance.
+//! Numbers are Elias gamma codes whose bits lie in bytes of their own between
+//! the literals, so that the unpacker never shifts a literal. Those bits always
+//! come in pairs, so it asks for a new byte only before the first of a pair.
 
-/// The farthest that a copy can reach back; the next page ends the stream.
-const REACH: usize = 255 * 256;
+use std::ops::Range;
+
+/// A distance is stored as a number of these steps, and a rest of seven bits.
+const STEP: usize = 128;
+/// This many steps end a segment.
+const END: usize = 256;
 /// How many earlier places with the same two bytes are tried for a copy.
-const CANDIDATES: usize = 256;
+const CANDIDATES: usize = 128;
 /// A copy this long is taken whole, which keeps long runs linear in time.
 const LONG_COPY: usize = 200;
+/// The unpacker counts in one byte.
+const LONGEST: usize = 255;
+/// How many ways to each place are kept, each with another last distance.
+const WAYS: usize = 4;
 
 /// A compressed stream.
 pub struct Stream {
     pub bytes: Vec<u8>,
-    /// The most by which the bytes written ever outnumber the bytes read.
-    pub lead: usize,
+    /// The lowest address from which it can be unpacked without being overwritten.
+    pub lowest: usize,
 }
 
-/// The cheapest known way to reach a place in the data.
+#[derive(Clone, Copy, PartialEq)]
+enum Token {
+    Literals,
+    Again,
+    Copy,
+}
+
+/// A way to reach a place in the data.
 #[derive(Clone, Copy)]
-struct Arrival {
-    bits: usize,
-    length: usize,
-    /// Zero for a run of literals.
-    distance: usize,
+struct Way {
+    bits: u32,
+    token: Token,
+    length: u16,
+    /// That of the last copy, or zero.
+    distance: u16,
+    /// Which way leads to the start of the token.
+    before: u8,
 }
 
-/// Compresses `data`, which holds 1 to 65,535 bytes.
-pub fn crunch(data: &[u8]) -> Stream {
-    let mut writer = Writer::default();
-    let (mut done, mut lead, mut after_copy) = (0, 0, false);
-    for Arrival {
-        length, distance, ..
-    } in parse(data)
-    {
-        if after_copy {
-            writer.bit(distance != 0);
+/// Compresses the `segments` of `memory`, which are not empty and lie in order above page zero.
+pub fn crunch(memory: &[u8], segments: &[Range<usize>]) -> Stream {
+    let mut finder = Finder {
+        memory,
+        segments,
+        places: vec![Vec::new(); 1 << 16],
+    };
+    let (mut writer, mut lowest) = (Writer::default(), 0);
+    for segment in segments {
+        writer.begin(segment.start);
+        let mut at = segment.start;
+        for way in parse(&mut finder, segment) {
+            let (length, distance) = (usize::from(way.length), usize::from(way.distance));
+            if at != segment.start {
+                writer.bit(way.token == Token::Copy);
+            }
+            let lead = at.saturating_sub(writer.bytes.len());
+            match way.token {
+                Token::Copy => writer.copy(distance, length),
+                Token::Again => writer.gamma(length),
+                Token::Literals => writer.literals(at, &memory[at..at + length]),
+            }
+            // A run is read as fast as it is written, so its start counts as well.
+            lowest = lowest.max(lead);
+            at += length;
+            lowest = lowest.max(at.saturating_sub(writer.bytes.len()));
         }
-        after_copy = distance != 0;
-        if after_copy {
-            writer.gamma((distance - 1) / 256 + 1);
-            writer.bytes.push((distance - 1) as u8);
-            writer.gamma(length - 1);
-        } else {
-            writer.gamma(length);
-            writer.bytes.extend(&data[done..done + length]);
-        }
-        done += length;
-        lead = lead.max(done.saturating_sub(writer.bytes.len()));
+        writer.end();
     }
-    if after_copy {
-        writer.bit(true);
-    }
-    writer.gamma(256);
+    writer.bytes.push(0);
     Stream {
         bytes: writer.bytes,
-        lead,
+        lowest,
     }
 }
 
-fn gamma_bits(number: usize) -> usize {
-    2 * number.ilog2() as usize + 1
+fn gamma_bits(number: usize) -> u32 {
+    2 * number.ilog2() + 1
 }
 
-/// Finds a short path of runs and copies through the data.
-fn parse(data: &[u8]) -> Vec<Arrival> {
-    let mut best = vec![
-        Arrival {
-            bits: usize::MAX,
-            length: 0,
-            distance: 0
-        };
-        data.len() + 1
-    ];
-    best[0].bits = 0;
-    let mut places = vec![Vec::<usize>::new(); 1 << 16];
-    let mut at = 0;
-    while at < data.len() {
-        let here = best[at];
-        let mut offer = |end: usize, arrival: Arrival| {
-            if arrival.bits < best[end].bits {
-                best[end] = arrival;
-            }
-        };
-        let run = if here.distance == 0 { here.length } else { 0 };
-        let header = if run == 0 {
-            2
-        } else {
-            gamma_bits(run + 1) - gamma_bits(run)
-        };
-        offer(
-            at + 1,
-            Arrival {
-                bits: here.bits + 8 + header,
-                length: run + 1,
-                distance: 0,
-            },
-        );
+/// Finds earlier places that hold the same bytes.
+struct Finder<'a> {
+    memory: &'a [u8],
+    segments: &'a [Range<usize>],
+    /// By their first two bytes.
+    places: Vec<Vec<u16>>,
+}
 
-        let mut longest = 1;
-        if let [first, second, ..] = data[at..] {
-            let earlier = &mut places[usize::from(u16::from_le_bytes([first, second]))];
-            let near = earlier.iter().rev().take(CANDIDATES);
-            for &from in near.take_while(|&&from| at - from <= REACH) {
-                let same = data[from..]
-                    .iter()
-                    .zip(&data[at..])
-                    .take_while(|(a, b)| a == b)
-                    .count();
-                let distance = at - from;
-                let start = here.bits + usize::from(run == 0) + 8;
-                let start = start + gamma_bits((distance - 1) / 256 + 1);
-                for length in longest + 1..=same {
-                    let bits = start + gamma_bits(length - 1);
-                    offer(
-                        at + length,
-                        Arrival {
-                            bits,
-                            length,
-                            distance,
-                        },
-                    );
-                }
-                longest = longest.max(same);
-                if longest >= LONG_COPY {
-                    break;
-                }
-            }
-            earlier.push(at);
+impl Finder<'_> {
+    /// How many bytes before `end` repeat those `distance` earlier. Gaps hold nothing known.
+    fn same(&self, at: usize, end: usize, distance: usize) -> usize {
+        let from = at - distance;
+        if self.memory[from] != self.memory[at] {
+            return 0;
         }
-        at += if longest >= LONG_COPY { longest } else { 1 };
+        let source = self.segments.iter().find(|it| it.contains(&from));
+        let pairs = self.memory[from..source.map_or(from, |it| it.end)].iter();
+        let pairs = pairs.zip(&self.memory[at..end]);
+        pairs.take_while(|(a, b)| a == b).count()
     }
-    let mut path = Vec::new();
-    while at > 0 {
-        path.push(best[at]);
-        at -= best[at].length;
+
+    /// The distances and lengths of copies, the nearest first, each at least as long as the last.
+    fn copies(&mut self, at: usize, end: usize) -> Vec<(usize, usize)> {
+        let mut copies = Vec::new();
+        let [first, second, ..] = self.memory[at..end] else {
+            return copies;
+        };
+        let (key, mut longest) = (usize::from(u16::from_le_bytes([first, second])), 2);
+        for &from in self.places[key].iter().rev().take(CANDIDATES) {
+            let distance = at - usize::from(from);
+            if distance > (END - 1) * STEP || longest >= LONG_COPY {
+                break;
+            }
+            let length = self.same(at, end.min(at + LONGEST), distance);
+            if length >= longest {
+                longest = length;
+                copies.push((distance, length));
+            }
+        }
+        self.places[key].push(at as u16);
+        copies
+    }
+}
+
+/// Keeps a way if it is among the cheapest, which come first.
+fn offer(ways: &mut Vec<Way>, way: Way) {
+    if ways.len() == WAYS && ways[WAYS - 1].bits <= way.bits {
+        return;
+    }
+    let is_run = |way: &Way| way.token == Token::Literals;
+    let is_rival = |other: &Way| other.distance == way.distance && is_run(other) == is_run(&way);
+    match ways.iter().position(is_rival) {
+        Some(rival) if ways[rival].bits <= way.bits => return,
+        Some(rival) => drop(ways.remove(rival)),
+        None => ways.truncate(WAYS - 1),
+    }
+    ways.insert(ways.partition_point(|other| other.bits <= way.bits), way);
+}
+
+/// Finds a short path of tokens through a segment.
+fn parse(finder: &mut Finder<'_>, segment: &Range<usize>) -> Vec<Way> {
+    let mut ways: Vec<Vec<Way>> = vec![Vec::new(); segment.len() + 1];
+    let step = |bits, token, length: usize, distance: usize, before: usize| Way {
+        bits,
+        token,
+        length: length as u16,
+        distance: distance as u16,
+        before: before as u8,
+    };
+    ways[0].push(step(0, Token::Copy, 0, 0, 0));
+    let mut done = 0;
+    while done < segment.len() {
+        let (at, (past, ahead)) = (segment.start + done, ways.split_at_mut(done + 1));
+        for (index, here) in past[done].iter().enumerate() {
+            let (run, distance) = (usize::from(here.length), usize::from(here.distance));
+            if here.token != Token::Literals {
+                let way = step(here.bits + 10, Token::Literals, 1, distance, index);
+                offer(&mut ahead[0], way);
+                continue;
+            }
+            let bits = here.bits + 8 + gamma_bits(run + 1) - gamma_bits(run);
+            let length = here.length + 1;
+            offer(
+                &mut ahead[0],
+                Way {
+                    bits,
+                    length,
+                    ..*here
+                },
+            );
+            if distance != 0 {
+                for length in 1..=finder.same(at, segment.end.min(at + LONG_COPY), distance) {
+                    let bits = here.bits + 1 + gamma_bits(length);
+                    let way = step(bits, Token::Again, length, distance, index);
+                    offer(&mut ahead[length - 1], way);
+                }
+            }
+        }
+        let mut longest = 1;
+        // A segment begins with a literal.
+        for (distance, same) in finder
+            .copies(at, segment.end)
+            .into_iter()
+            .filter(|_| done != 0)
+        {
+            let start = past[done][0].bits + 8 + gamma_bits(distance.div_ceil(STEP));
+            for length in (longest + 1).min(same)..=same {
+                let way = step(
+                    start + gamma_bits(length - 1),
+                    Token::Copy,
+                    length,
+                    distance,
+                    0,
+                );
+                offer(&mut ahead[length - 1], way);
+            }
+            longest = same;
+        }
+        done += if longest >= LONG_COPY { longest } else { 1 };
+    }
+    let (mut path, mut index) = (Vec::new(), 0);
+    while done > 0 {
+        let way = ways[done][index];
+        path.push(way);
+        (done, index) = (done - usize::from(way.length), way.before.into());
     }
     path.reverse();
     path
@@ -150,6 +226,28 @@ struct Writer {
 }
 
 impl Writer {
+    fn begin(&mut self, address: usize) {
+        self.bytes.extend((address as u16).to_be_bytes());
+        self.mask = 0;
+    }
+
+    fn end(&mut self) {
+        self.bit(true);
+        self.gamma(END);
+    }
+
+    /// A run that is too long goes on in a new segment.
+    fn literals(&mut self, address: usize, bytes: &[u8]) {
+        for (index, run) in bytes.chunks(LONGEST).enumerate() {
+            if index != 0 {
+                self.end();
+                self.begin(address + index * LONGEST);
+            }
+            self.gamma(run.len());
+            self.bytes.extend(run);
+        }
+    }
+
     fn bit(&mut self, set: bool) {
         if self.mask == 0 {
             (self.bits_at, self.mask) = (self.bytes.len(), 0x80);
@@ -162,10 +260,22 @@ impl Writer {
     }
 
     fn gamma(&mut self, number: usize) {
+        self.bit(number > 1);
+        self.rest_of_gamma(number);
+    }
+
+    fn rest_of_gamma(&mut self, number: usize) {
         for place in (0..number.ilog2()).rev() {
-            self.bit(true);
             self.bit(number >> place & 1 == 1);
+            self.bit(place != 0);
         }
-        self.bit(false);
+    }
+
+    /// The length's first bit rides with the distance.
+    fn copy(&mut self, distance: usize, length: usize) {
+        self.gamma(distance.div_ceil(STEP));
+        let rest = ((distance - 1) % STEP) as u8;
+        self.bytes.push(rest << 1 | u8::from(length > 2));
+        self.rest_of_gamma(length - 1);
     }
 }

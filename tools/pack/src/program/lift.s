@@ -1,4 +1,10 @@
 ; Puts the unpacker in the stack page and the streams at the top of memory.
+    lda #<ignore        ; RESTORE may be pressed at any time
+    sta $fffa
+    lda #>ignore
+    sta $fffb
+    lda #$40            ; rti
+    sta ignore
     lda #$2f
     sta 0
     lda #$34            ; RAM everywhere
@@ -11,8 +17,10 @@ place:
     sta $ff,x
     dex
     bne place
-    stx target
-    stx target+1
+    lda #<top
+    sta target
+    lda #>top
+    sta target+1
     lda #<streams_end
     sta from
     lda #>streams_end
@@ -23,10 +31,9 @@ lift_page:
     dec from+1
     dec target+1
 lift_byte:
-    dey
     lda (from),y
     sta (target),y
-    tya
+    iny
     bne lift_byte
     dex
     bne lift_page

@@ -4,10 +4,11 @@ mod assemble;
 mod crunch;
 mod d64;
 
-use crate::Error;
+use crate::error::Error;
 use assemble::assemble;
 use crunch::{Stream, crunch};
 pub use d64::disk;
+use std::ops::Range;
 
 /// A program must load below this, where both machines have their I/O.
 const IO_AREA: usize = 0xd000;
@@ -16,16 +17,19 @@ const MEGA65_LOAD: u16 = 0x2001;
 /// Where the code after the C64's BASIC line begins.
 const C64_ENTRY: u16 = 0x080d;
 const UNPACKER: u16 = 0x0100;
+/// The streams are lifted to just below the vectors.
+const TOP: usize = 0xfffa;
 /// Far memory is unpacked in pieces of this size, below the lifted streams.
 const FAR_PIECE: usize = 0x2000;
+const PIECE_START: usize = 0x200;
 
 /// What memory holds when a program starts.
 #[derive(Clone, Debug)]
 pub(crate) struct Memory {
-    /// The address of the first byte, $0200 or above.
-    pub start: u16,
-    /// The contents from there on.
+    /// The contents, from address zero.
     pub bytes: Vec<u8>,
+    /// The parts of those that matter, in order, from $0200 on.
+    pub segments: Vec<Range<usize>>,
     /// Where to jump, with interrupts off and RAM and I/O in view.
     pub entry: u16,
 }
@@ -46,11 +50,17 @@ pub(crate) fn mega65(memory: &Memory, far_address: u32, far: &[u8]) -> Result<Ve
     let names = [
         ("piece_length", FAR_PIECE as u16),
         ("far_bank", (far_address >> 16) as u16),
+        ("start", PIECE_START as u16),
         ("far_start", 0),
         ("far_end", far.len() as u16),
     ];
     let line = basic_line(MEGA65_LOAD, "8209", BANK_0);
-    let pieces = far.chunks(FAR_PIECE).map(crunch).collect();
+    let place = PIECE_START..PIECE_START + FAR_PIECE;
+    let pack = |piece| {
+        let memory = [&[0; PIECE_START][..], piece].concat();
+        crunch(&memory, std::slice::from_ref(&place))
+    };
+    let pieces = far.chunks(FAR_PIECE).map(pack).collect();
     let (prelude, sender) = (include_str!("mega65.s"), include_str!("far.s"));
     self_unpacking(MEGA65_LOAD, line, prelude, sender, &names, pieces, memory)
 }
@@ -76,10 +86,10 @@ fn self_unpacking(
     mut streams: Vec<Stream>,
     memory: &Memory,
 ) -> Result<Vec<u8>, Error> {
-    let main = crunch(&memory.bytes);
+    let main = crunch(&memory.bytes, &memory.segments);
     // The output must never catch up with the stream that lies at the top.
-    let needed = usize::from(memory.start) + main.lead + main.bytes.len();
-    Error::unless_within("memory while unpacking", needed, 0x1_0000)?;
+    let needed = main.lowest + main.bytes.len();
+    Error::unless_within("memory while unpacking", needed, TOP)?;
     streams.push(main);
     let streams: Vec<u8> = streams
         .into_iter()
@@ -90,15 +100,10 @@ fn self_unpacking(
         ("source", 2),
         ("target", 4),
         ("from", 6),
-        ("count", 8),
+        ("back", 8),
         ("bits", 10),
     ];
-    let names = [
-        names,
-        &pointers,
-        &[("start", memory.start), ("entry", memory.entry)],
-    ]
-    .concat();
+    let names = [names, &pointers, &[("entry", memory.entry)]].concat();
     let body = format!(
         "{sender}jsr unpack\ninc 1\njmp entry\n{}",
         include_str!("unpack.s")
@@ -110,7 +115,9 @@ fn self_unpacking(
             ("body_length", body.len() as u16),
             ("streams_end", streams_end as u16),
             ("pages", streams.len().div_ceil(256) as u16),
-            ("lifted", (streams.len() as u16).wrapping_neg()),
+            ("top", TOP as u16),
+            ("lifted", TOP.wrapping_sub(streams.len()) as u16),
+            ("ignore", UNPACKER + body.len() as u16),
         ];
         let source = format!("sei\n{prelude}{}", include_str!("lift.s"));
         assemble(&source, origin, &[&names[..], &sizes].concat())
@@ -126,28 +133,40 @@ mod tests {
     use super::*;
     use mos6502::{cpu::CPU, instruction::Nmos6502, memory, memory::Bus};
 
-    fn noise(seed: u32) -> impl Iterator<Item = u8> {
-        let next = |state: &u32| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
-        std::iter::successors(Some(seed), next).map(|state| (state >> 24) as u8)
+    const RTI: u8 = 0x40;
+
+    fn noise(seed: u64) -> impl Iterator<Item = u8> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        std::iter::repeat_with(move || random.u8(..))
     }
 
-    fn unpacked(bytes: &[u8]) -> Vec<u8> {
-        let file = c64(&Memory {
-            start: 0x200,
-            bytes: bytes.to_vec(),
+    /// Has a gap after the first thousand bytes, if there are so many.
+    fn memory(bytes: &[u8]) -> Memory {
+        let end = 0x200 + bytes.len();
+        let segments = [0x200..end.min(0x5e8), 0x600..end];
+        Memory {
+            bytes: [&[0; 0x200], bytes].concat(),
+            segments: segments.into_iter().filter(|it| !it.is_empty()).collect(),
             entry: 0x4242,
-        })
-        .unwrap();
+        }
+    }
+
+    /// Also checks that RESTORE would do no harm meanwhile.
+    fn unpacks(memory: &Memory) -> bool {
+        let file = c64(memory).unwrap();
         let mut cpu = CPU::new(memory::Memory::new(), Nmos6502);
         cpu.memory.set_bytes(C64_LOAD, &file[2..]);
         cpu.registers.program_counter = C64_ENTRY;
         while cpu.registers.program_counter != 0x4242 {
             cpu.single_step();
             assert!(cpu.cycles < 20_000_000);
+            if cpu.registers.program_counter < C64_LOAD {
+                let vector = [0xfffa, 0xfffb].map(|at| cpu.memory.get_byte(at));
+                assert_eq!(cpu.memory.get_byte(u16::from_le_bytes(vector)), RTI);
+            }
         }
-        (0..bytes.len())
-            .map(|at| cpu.memory.get_byte(0x200 + at as u16))
-            .collect()
+        let mut addresses = memory.segments.iter().cloned().flatten();
+        addresses.all(|at| cpu.memory.get_byte(at as u16) == memory.bytes[at])
     }
 
     #[test]
@@ -155,17 +174,13 @@ mod tests {
         let few_values: Vec<u8> = noise(1).map(|byte| byte % 5).take(64_000).collect();
         let twice = noise(2).take(30_000).chain(noise(2).take(30_000)).collect();
         for bytes in [vec![7], vec![0; 257], vec![0; 64_000], few_values, twice] {
-            assert!(unpacked(&bytes) == bytes, "{} bytes", bytes.len());
+            assert!(unpacks(&memory(&bytes)), "{} bytes", bytes.len());
         }
     }
 
     #[test]
     fn a_program_that_would_load_over_the_io_area_is_refused() {
-        let memory = Memory {
-            start: 0x200,
-            bytes: noise(3).take(52_000).collect(),
-            entry: 0x200,
-        };
+        let memory = memory(&noise(3).take(52_000).collect::<Vec<_>>());
         assert!(matches!(
             c64(&memory),
             Err(Error::TooLarge { limit: 51_201, .. })

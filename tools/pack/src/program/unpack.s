@@ -1,102 +1,108 @@
-; Unpacks one stream of crunch.rs from (source) to `start`. Runs in the stack
-; page, the only memory that no image fills. Y stays zero.
+; Unpacks one stream of crunch.rs from (source). Runs in the stack page, the
+; only memory that no image fills. Y is zero between tokens.
 unpack:
-    lda #<start
-    sta target
-    lda #>start
+    jsr byte
+    tax
+    beq done
     sta target+1
+    jsr byte
+    sta target
     lda #$80
     sta bits
 literals:
     jsr gamma
-    lda source
-    sta from
-    lda source+1
-    sta from+1
-    jsr copy
-    lda from
+    tax
+literal:
+    lda (source),y
+    sta (target),y
+    iny
+    dex
+    bne literal
+    tya
+    adc source          ; gamma leaves the carry clear
     sta source
-    lda from+1
-    sta source+1
-repeat:
-    jsr gamma
-    ldx count+1
-    bne done
-    dec count
-    jsr byte
-    eor #$ff
+    bcc read
+    inc source+1
     clc
+read:
+    tya
+    ldy #0
     adc target
-    sta from
-    lda target+1
-    sbc count
-    sta from+1
+    sta target
+    bcc written
+    inc target+1
+written:
+    asl bits
+    bcs copy
     jsr gamma
-    inc count
-    bne counted
-    inc count+1
-counted:
-    jsr copy
-    jsr next_bit
-    bcs repeat
-    bcc literals
+    tax
+    bne repeat
+
+gamma:
+    lda #1
+    asl bits
+    bcc done
+    beq refill
+digit:
+    asl bits
+    rol a
+    asl bits
+    bcc done
+    bne digit
+refill:
+    tax
+    jsr byte
+    rol a               ; the marker bit has just reached the carry
+    sta bits
+    txa
+    bcs digit
+done:
+    rts
 
 copy:
-    ldx count+1
-    beq part
-page:
-    lda (from),y
-    sta (target),y
-    iny
-    bne page
-    inc from+1
-    inc target+1
-    dex
-    bne page
-part:
-    cpy count
-    beq advance
-    lda (from),y
-    sta (target),y
-    iny
-    bne part
-advance:
-    tya
-    clc
-    adc from
+    jsr gamma
+    tax
+    beq unpack
+    sbc #0
+    lsr a
+    sta back+1
+    lda (source),y
+    inc source
+    bne distance
+    inc source+1
+distance:
+    ror a
+    sta back
+    ldx #2
+    bcc repeat
+    lda #1
+    jsr digit
+    tax
+    inx
+repeat:
+    lda target          ; the carry is clear, and `back` is one short
+    sbc back
     sta from
-    bcc advance_target
-    inc from+1
-advance_target:
+    lda target+1
+    sbc back+1
+    sta from+1
+repeated:
+    lda (from),y
+    sta (target),y
+    iny
+    dex
+    bne repeated
     tya
     ldy #0
     clc
     adc target
     sta target
-    bcc done
+    bcc copied
     inc target+1
-done:
-    rts
-
-gamma:
-    lda #1
-    sta count
-    sty count+1
-more:
-    jsr next_bit
-    bcc done
-    jsr next_bit
-    rol count
-    rol count+1
-    bcc more
-
-next_bit:
+copied:
     asl bits
-    bne done
-    jsr byte            ; the marker bit has just reached the carry
-    rol a
-    sta bits
-    rts
+    bcs copy
+    jmp literals
 
 byte:
     lda (source),y

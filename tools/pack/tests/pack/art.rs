@@ -43,7 +43,7 @@ fn the_build_warns_where_they_cannot() {
     assert!(
         warnings
             .iter()
-            .any(|it| it.contains("look the same at 16x16")),
+            .any(|it| it.starts_with("in level 1, g") && it.contains("look the same at 32x32")),
         "{warnings:?}"
     );
 }

@@ -1,0 +1,41 @@
+//! Why a game cannot be packed.
+
+/// Why a game cannot be packed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Something is larger than the machine allows.
+    #[error(
+        "the game needs {needed} bytes for {what}, and the limit is {limit}; \
+         use fewer levels, layers or objects, shorter messages or a smaller skin"
+    )]
+    TooLarge {
+        /// What the bytes are for.
+        what: &'static str,
+        /// How many it needs.
+        needed: usize,
+        /// How many it can have.
+        limit: usize,
+    },
+    /// The rules, the levels and the board do not fit beside the rest.
+    #[error(transparent)]
+    Install(#[from] bytecell_compiler::mos::Error),
+}
+
+impl Error {
+    pub(crate) fn unless_within(
+        what: &'static str,
+        needed: usize,
+        limit: usize,
+    ) -> Result<(), Self> {
+        if needed > limit {
+            Err(Self::TooLarge {
+                what,
+                needed,
+                limit,
+            })
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The part of a build that is the same for the C64 and the MEGA65.
+
+use super::image::Image;
+use super::release::Release;
+use crate::error::Error;
+use crate::link::Wishes;
+use crate::program;
+use bytecell::shell::Setup;
+use bytecell::{Cartridge, Screen};
+use bytecell_compiler::Compiled;
+use bytecell_compiler::mos::{self, Installation};
+use bytecell_convert::shot::{Painter, Studio};
+use bytecell_formats::mega65::Levels;
+use bytecell_formats::sid::Bank;
+use bytecell_formats::{Contents, Word};
+use std::sync::Arc;
+
+/// The parts that are the same on both machines.
+pub struct Job {
+    /// Some level may not show whole on the C64.
+    pub may_scroll: bool,
+    pub compiled: Compiled,
+    pub title: String,
+    pub sound: Vec<u8>,
+    pub codes: Vec<u8>,
+    pub words: Vec<u8>,
+}
+
+impl Job {
+    /// What the game asks of the parts that both players have.
+    pub fn wishes(&self, interprets: bool) -> Wishes {
+        let needs = mos::needs(&self.compiled, interprets);
+        let mut wishes = Wishes {
+            called: needs.called,
+            idle: needs.unreachable,
+            moved: Vec::new(),
+        };
+        if self.sound.len() <= size_of::<Bank>() {
+            wishes
+                .idle
+                .extend(["Sid>::play", "Sid>::toggle_music", "commodore_sound"]);
+        }
+        wishes
+    }
+
+    pub fn contents(&self, image: &mut Image, art: Word) -> Result<Contents, Error> {
+        let count = |count: usize| Word::new(count as u16);
+        let cartridge = self.compiled.cartridge();
+        let Setup { view, players, .. } = Setup::of(Cartridge::trusted(&cartridge));
+        let intervals = [
+            view.key_repeat_interval,
+            view.again_interval,
+            view.realtime_interval,
+        ];
+        Ok(Contents {
+            art,
+            sound: image.place("sound", &self.sound)?,
+            codes: [
+                image.place("level codes", &self.codes)?,
+                count(self.codes.len() / 4),
+            ],
+            words: [
+                image.place("menu texts", &self.words)?,
+                count(self.words.len()),
+            ],
+            players: [
+                image.place("player objects", players.as_flattened())?,
+                count(players.len()),
+            ],
+            screen: match view.screen {
+                Screen::Whole => [0; 3],
+                Screen::Flick { width, height } => [1, width, height],
+                Screen::Zoom { width, height } => [2, width, height],
+            },
+            intervals: intervals.map(Word::new),
+            levels: Levels::default(),
+        })
+    }
+
+    pub fn finish(
+        &self,
+        program: Vec<u8>,
+        image: &Image,
+        installed: &Installation,
+        painter: Arc<dyn Painter>,
+        mut warnings: Vec<String>,
+    ) -> Release {
+        if installed.interpreted_groups != 0 {
+            let groups = installed.interpreted_groups;
+            warnings.push(format!(
+                "there is no room to speed up {groups} of the groups of rules"
+            ));
+        }
+        let mut parts = image.parts.clone();
+        parts.retain(|(_, range)| !range.is_empty());
+        parts.sort_by_key(|(_, range)| range.start);
+        Release {
+            program_limit: program::limit(u16::from_le_bytes([program[0], program[1]])),
+            program,
+            title: self.title.clone(),
+            codes: self
+                .codes
+                .chunks(4)
+                .map(|code| String::from_utf8_lossy(code).into())
+                .collect(),
+            parts,
+            spare: image.spare(),
+            player: image.player.clone(),
+            interpreted_groups: installed.interpreted_groups,
+            lines: installed.lines.clone(),
+            studio: Studio {
+                cartridge: self.compiled.cartridge(),
+                codes: self.codes.clone(),
+                words: self.words.clone(),
+                painter,
+            },
+            warnings,
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod art;
 #[doc(hidden)]
 pub mod format;
+mod identity;
 mod levels;
 
 pub use art::{Object, Screen, Sprite, View};

@@ -144,4 +144,8 @@ impl<D: DrawTarget, B, K: Keeper, A> shell::Saves for Hardware<'_, D, B, K, A> {
     fn save(&mut self, progress: Progress, checkpoint: Option<impl Iterator<Item = u8>>) {
         self.saves.save(progress, checkpoint);
     }
+
+    fn is_due(&mut self, elapsed: u16) -> bool {
+        self.saves.is_due(elapsed)
+    }
 }

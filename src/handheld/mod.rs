@@ -41,7 +41,7 @@ mod hardware;
 mod panel;
 mod sound;
 
-pub use crate::saves::{FlashSaves, Keeper, SaveError};
+pub use crate::saves::{CartridgeSaves, FlashSaves, Keeper, SaveError};
 pub use art::{Art, Beep, Picture};
 pub use buttons::{Buttons, Inputs};
 pub use cubes::IsometricHandheld;

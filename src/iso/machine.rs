@@ -163,4 +163,8 @@ impl<M: Saves, S, C> Saves for Isometric<M, S, C> {
     fn save(&mut self, progress: Progress, checkpoint: Option<impl Iterator<Item = u8>>) {
         self.machine.save(progress, checkpoint);
     }
+
+    fn is_due(&mut self, elapsed: u16) -> bool {
+        self.machine.is_due(elapsed)
+    }
 }

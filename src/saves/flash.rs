@@ -1,288 +1,161 @@
-//! Saves in NOR flash that survive a power cut at any moment.
-//!
-//! The area has two banks. Records are appended to one until it is full; then
-//! the other is erased and begun. So the newest record is never in a bank being
-//! erased, and each cell is erased once for a bank's worth of saves.
-//!
-//! A record is a header and then its checkpoint, in blocks of 32 bytes. The
-//! header is written last and holds a checksum of both, so a record cut short
-//! does not exist. `docs/saves.md` has the bytes.
+//! Saves that know a game by a number, and its levels by theirs.
 
-use super::Keeper;
+use super::chip::blocks;
+use super::error::SaveError;
+use super::keeper::Keeper;
+use super::log::{Log, Owner};
+use super::ration::Ration;
 use crate::Layout;
 use crate::shell::{Progress, Saves};
 use core::ops::Range;
-use crc::{Crc, NoTable};
 use embedded_storage::nor_flash::NorFlash;
 
-const BLOCK: u32 = 32;
-type Block = [u8; BLOCK as usize];
-const ERASED: Block = [0xff; _];
-const MAGIC: u32 = u32::from_le_bytes(*b"BCSV");
 const VERSION: u32 = 1;
-const CHECKSUM_AT: usize = 28;
-static CRC_32: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&crc::CRC_32_ISO_HDLC);
 
-/// Why saves could not be opened or written. None of these loses a save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum SaveError<E> {
-    /// The flash failed.
-    Flash(E),
-    /// The flash reported no fault, but does not hold what was written.
-    NotWritten,
-    /// The area is not two equal runs of whole sectors inside the flash.
-    Misaligned,
-    /// Half the area cannot hold the game's checkpoint.
-    TooSmall,
-    /// The area holds the saves of the game with this number.
-    OtherGame(u32),
-    /// The area holds saves of a version that came after this library.
-    Newer,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Record {
-    address: u32,
-    length: u32,
-    version: u32,
-    game: u32,
-    serial: u32,
-    progress: Progress,
-    has_checkpoint: bool,
-}
-
-impl Record {
-    fn decode(address: u32, header: &Block) -> Option<Self> {
-        let word = |index: usize| {
-            header
-                .as_chunks()
-                .0
-                .get(index)
-                .copied()
-                .map_or(0, u32::from_le_bytes)
-        };
-        (word(0) == MAGIC).then(|| Self {
-            address,
-            length: word(1),
-            version: word(2),
-            game: word(3),
-            serial: word(4),
-            progress: Progress {
-                level: word(5) as u16,
-                reached: (word(5) >> 16) as u16,
-            },
-            has_checkpoint: word(6) == 1,
-        })
-    }
-
-    /// The header without its checksum.
-    fn encode(&self) -> Block {
-        let levels = u32::from(self.progress.level) | u32::from(self.progress.reached) << 16;
-        let words = [
-            MAGIC,
-            self.length,
-            self.version,
-            self.game,
-            self.serial,
-            levels,
-            self.has_checkpoint.into(),
-        ];
-        let mut header = ERASED;
-        for (bytes, word) in header.as_chunks_mut().0.iter_mut().zip(words) {
-            *bytes = word.to_le_bytes();
-        }
-        header
-    }
-
-    fn body(&self) -> Range<u32> {
-        self.address.saturating_add(BLOCK)..self.address.saturating_add(record_bytes(self.length))
-    }
-}
-
-fn record_bytes(checkpoint: u32) -> u32 {
-    (checkpoint.div_ceil(BLOCK) + 1).saturating_mul(BLOCK)
-}
-
-fn blocks(bytes: Range<u32>) -> impl Iterator<Item = u32> {
-    (bytes.start / BLOCK..bytes.end / BLOCK).map(|block| block * BLOCK)
-}
-
-/// One game's progress and checkpoint, in an area of flash.
+/// One game's progress and checkpoint, in an area of flash. Whenever the power is
+/// cut, the old save or the new one loads.
+///
+/// This is for rules written by hand. A compiled game has
+/// [`CartridgeSaves`](super::CartridgeSaves), which outlive its updates.
 #[derive(Debug)]
 pub struct FlashSaves<F: NorFlash> {
-    flash: F,
-    banks: [Range<u32>; 2],
-    game: u32,
-    max_checkpoint: u32,
-    newest: Option<Record>,
-    /// That of the last attempt, which may have landed even if it failed.
-    serial: u32,
+    pub(super) log: Log<F>,
+    max_body: u32,
     /// The checkpoint could not be read, so its level starting afresh must not replace it.
-    is_unread: bool,
+    pub(super) is_unread: bool,
+    ration: Ration,
     error: Option<SaveError<F::Error>>,
 }
 
 impl<F: NorFlash> FlashSaves<F> {
     /// Finds the newest save, and writes nothing. `area` is an even number of
-    /// sectors, and `game` tells this game from others, as
-    /// [`Cartridge::checksum`](crate::Cartridge::checksum) does. To give up
-    /// another game's saves, erase the area.
+    /// sectors, and `game` tells this game from others. Lend the flash, as
+    /// `&mut flash`, to keep it if this fails.
     pub fn open(
         flash: F,
         area: Range<u32>,
         game: u32,
         layout: &Layout,
     ) -> Result<Self, SaveError<F::Error>> {
-        const {
-            let block = BLOCK as usize;
-            assert!(block.is_multiple_of(F::WRITE_SIZE) && block.is_multiple_of(F::READ_SIZE));
-            assert!(F::ERASE_SIZE.is_multiple_of(block));
-        }
-        let (sector, size) = (F::ERASE_SIZE as u32, area.end.saturating_sub(area.start));
-        let is_aligned = area.start.is_multiple_of(sector) && size.is_multiple_of(2 * sector);
-        if !is_aligned || area.end as usize > flash.capacity() {
-            return Err(SaveError::Misaligned);
-        }
-        let max_checkpoint = layout.checkpoint_bytes();
-        if record_bytes(max_checkpoint) > size / 2 {
-            return Err(SaveError::TooSmall);
-        }
-        let middle = area.start + size / 2;
-        let banks = [area.start..middle, middle..area.end];
-        let mut saves = Self {
-            flash,
-            banks,
-            game,
-            max_checkpoint,
-            newest: None,
-            serial: 0,
-            is_unread: false,
-            error: None,
-        };
-        for bank in saves.banks.clone() {
-            let mut address = bank.start;
-            while let Some(record) = saves.record_at(address, bank.end)? {
-                if record.version > VERSION {
-                    return Err(SaveError::Newer);
-                } else if record.game != game {
-                    return Err(SaveError::OtherGame(record.game));
-                } else if record.serial > saves.serial {
-                    (saves.newest, saves.serial) = (Some(record), record.serial);
-                }
-                address = record.body().end;
-            }
-        }
-        Ok(saves)
+        Self::open_as(flash, area, Self::owner(game, layout), false)
     }
 
-    /// Saves, as [`Saves::save`] does, but gives any error at once.
+    /// The same, but erases the area if it holds another game's saves or a later version's.
+    pub fn take_over(
+        flash: F,
+        area: Range<u32>,
+        game: u32,
+        layout: &Layout,
+    ) -> Result<Self, SaveError<F::Error>> {
+        Self::open_as(flash, area, Self::owner(game, layout), true)
+    }
+
+    fn owner(game: u32, layout: &Layout) -> Owner {
+        Owner {
+            version: VERSION,
+            game,
+            first_number: game,
+            max_body: layout.checkpoint_bytes(),
+        }
+    }
+
+    pub(super) fn open_as(
+        flash: F,
+        area: Range<u32>,
+        owner: Owner,
+        takes_over: bool,
+    ) -> Result<Self, SaveError<F::Error>> {
+        let mut log = Log::new(flash, area, owner);
+        match log.open() {
+            Err(SaveError::OtherGame(_) | SaveError::Newer) if takes_over => log.erase()?,
+            opened => opened?,
+        }
+        Ok(Self {
+            log,
+            max_body: owner.max_body,
+            is_unread: false,
+            ration: Ration::new(),
+            error: None,
+        })
+    }
+
+    /// Forgets all that was saved.
+    pub fn erase(&mut self) -> Result<(), SaveError<F::Error>> {
+        self.log.erase()
+    }
+
+    /// Gives the flash back.
+    pub fn into_flash(self) -> F {
+        self.log.chip.0
+    }
+
+    /// Saves, as [`Saves::save`] does, but at once, and gives any error.
     pub fn write(
         &mut self,
         progress: Progress,
         checkpoint: Option<impl Iterator<Item = u8>>,
     ) -> Result<(), SaveError<F::Error>> {
+        self.write_after(&[], progress, checkpoint)
+    }
+
+    /// The body begins with `first`.
+    pub(super) fn write_after(
+        &mut self,
+        first: &[u8],
+        progress: Progress,
+        checkpoint: Option<impl Iterator<Item = u8>>,
+    ) -> Result<(), SaveError<F::Error>> {
         let has_checkpoint = checkpoint.is_some();
-        let is_same =
-            |old: Record| old.progress == progress && (!old.has_checkpoint || self.is_unread);
-        if !has_checkpoint && self.newest.is_some_and(is_same) {
+        let is_same = self.log.newest.is_some_and(|old| old.progress == progress);
+        if self.is_unread && is_same && !has_checkpoint {
             return Ok(());
         }
-        let room = record_bytes(if has_checkpoint {
-            self.max_checkpoint
-        } else {
-            0
+        let most = match has_checkpoint {
+            true => self.max_body,
+            false => first.len() as u32,
+        };
+        let mut body = first
+            .iter()
+            .copied()
+            .chain(checkpoint.into_iter().flatten());
+        let before = self.log.serial;
+        let outcome = self.log.append(progress, has_checkpoint, most, &mut body);
+        if has_checkpoint && self.log.serial != before {
+            self.ration.spend();
+        }
+        outcome
+    }
+
+    /// The same, unless the flash must rest. Any error waits for [`Keeper::take_error`].
+    pub(super) fn save_after(
+        &mut self,
+        first: &[u8],
+        progress: Progress,
+        checkpoint: Option<impl Iterator<Item = u8>>,
+    ) {
+        if self.ration.allows(checkpoint.is_some()) {
+            let outcome = self.write_after(first, progress, checkpoint);
+            self.note(outcome);
+        }
+    }
+
+    /// The newest record's body.
+    pub(super) fn body(&mut self) -> Option<impl Iterator<Item = u8>> {
+        let record = self.log.newest?;
+        // Half a checkpoint would be a wrong board, so it is checked whole first.
+        let checked = self.log.is_whole(&record);
+        self.is_unread = self.note(checked) != Some(true);
+        if self.is_unread {
+            return None;
+        }
+        let blocks = blocks(Log::<F>::body(&record)).map_while(|address| {
+            let block = self.log.chip.read(address);
+            self.note(block)
         });
-        let address = self.find_room(room)?;
-        self.serial = self.serial.saturating_add(1);
-        let (game, serial) = (self.game, self.serial);
-        let mut record = Record {
-            address,
-            length: 0,
-            version: VERSION,
-            game,
-            serial,
-            progress,
-            has_checkpoint,
-        };
-
-        let mut digest = CRC_32.digest();
-        let mut bytes = checkpoint.into_iter().flatten().peekable();
-        while bytes.peek().is_some() {
-            let (mut block, at) = (ERASED, record.body().end);
-            for (place, byte) in block.iter_mut().zip(&mut bytes) {
-                (*place, record.length) = (byte, record.length + 1);
-            }
-            if record.length > self.max_checkpoint {
-                return Err(SaveError::TooSmall);
-            }
-            digest.update(&block);
-            self.flash.write(at, &block).map_err(SaveError::Flash)?;
-        }
-        let mut header = record.encode();
-        digest.update(&header[..CHECKSUM_AT]);
-        header[CHECKSUM_AT..].copy_from_slice(&digest.finalize().to_le_bytes());
-        self.flash
-            .write(address, &header)
-            .map_err(SaveError::Flash)?;
-        self.newest = Some(
-            self.record_at(address, address + room)?
-                .ok_or(SaveError::NotWritten)?,
-        );
-        Ok(())
+        Some(blocks.flatten().take(record.length as usize))
     }
 
-    /// After the newest record if that much is still erased; else in the other bank.
-    fn find_room(&mut self, bytes: u32) -> Result<u32, SaveError<F::Error>> {
-        let [mut other, mut current] = self.banks.clone();
-        if let Some(newest) = self.newest {
-            if other.contains(&newest.address) {
-                (other, current) = (current, other);
-            }
-            let wanted = newest.body().end..newest.body().end.saturating_add(bytes);
-            let mut is_free = wanted.end <= current.end;
-            for address in blocks(wanted.clone()) {
-                is_free = is_free && self.read(address)? == ERASED;
-            }
-            if is_free {
-                return Ok(wanted.start);
-            }
-        }
-        self.flash
-            .erase(other.start, other.end)
-            .map_err(SaveError::Flash)?;
-        Ok(other.start)
-    }
-
-    /// The record at an address, if a whole one lies between there and `end`.
-    fn record_at(&mut self, address: u32, end: u32) -> Result<Option<Record>, SaveError<F::Error>> {
-        if address >= end {
-            return Ok(None);
-        }
-        let header = self.read(address)?;
-        let Some(record) =
-            Record::decode(address, &header).filter(|record| record.body().end <= end)
-        else {
-            return Ok(None);
-        };
-        let mut digest = CRC_32.digest();
-        for address in blocks(record.body()) {
-            digest.update(&self.read(address)?);
-        }
-        digest.update(&header[..CHECKSUM_AT]);
-        Ok((header[CHECKSUM_AT..] == digest.finalize().to_le_bytes()).then_some(record))
-    }
-
-    fn read(&mut self, address: u32) -> Result<Block, SaveError<F::Error>> {
-        let mut block = ERASED;
-        self.flash
-            .read(address, &mut block)
-            .map_err(SaveError::Flash)?;
-        Ok(block)
-    }
-
-    fn note<T>(&mut self, outcome: Result<T, SaveError<F::Error>>) -> Option<T> {
+    pub(super) fn note<T>(&mut self, outcome: Result<T, SaveError<F::Error>>) -> Option<T> {
         outcome
             .map_err(|error| self.error = self.error.take().or(Some(error)))
             .ok()
@@ -291,31 +164,21 @@ impl<F: NorFlash> FlashSaves<F> {
 
 impl<F: NorFlash> Saves for FlashSaves<F> {
     fn load(&mut self) -> Progress {
-        self.newest
-            .map(|record| record.progress)
-            .unwrap_or_default()
+        let newest = self.log.newest;
+        newest.map(|record| record.progress).unwrap_or_default()
     }
 
     fn checkpoint(&mut self, level: u16) -> Option<impl Iterator<Item = u8>> {
-        let record = self
-            .newest
-            .filter(|record| record.has_checkpoint && record.progress.level == level)?;
-        // Half a checkpoint would be a wrong board, so it is checked whole first.
-        let checked = self.record_at(record.address, record.body().end);
-        self.is_unread = self.note(checked).flatten().is_none();
-        if self.is_unread {
-            return None;
-        }
-        let blocks = blocks(record.body()).map_while(|address| {
-            let block = self.read(address);
-            self.note(block)
-        });
-        Some(blocks.flatten().take(record.length as usize))
+        let newest = self.log.newest?;
+        (newest.has_checkpoint && newest.progress.level == level).then(|| self.body())?
     }
 
     fn save(&mut self, progress: Progress, checkpoint: Option<impl Iterator<Item = u8>>) {
-        let outcome = self.write(progress, checkpoint);
-        self.note(outcome);
+        self.save_after(&[], progress, checkpoint);
+    }
+
+    fn is_due(&mut self, elapsed: u16) -> bool {
+        self.ration.is_due(elapsed)
     }
 }
 

@@ -227,6 +227,13 @@ pub trait Saves {
 
     /// Replaces what was saved. The checkpoint is one of `progress.level`.
     fn save(&mut self, _progress: Progress, _checkpoint: Option<impl Iterator<Item = u8>>) {}
+
+    /// Called at each step, with the milliseconds since the last. Saves that have put a
+    /// checkpoint off, to spare the flash or the player, say here that they want it again.
+    #[inline(always)]
+    fn is_due(&mut self, _elapsed: u16) -> bool {
+        false
+    }
 }
 
 /// All that the shell needs.
@@ -257,5 +264,9 @@ impl<K: Saves> Saves for Option<K> {
         if let Some(saves) = self {
             saves.save(progress, checkpoint);
         }
+    }
+
+    fn is_due(&mut self, elapsed: u16) -> bool {
+        self.as_mut().is_some_and(|saves| saves.is_due(elapsed))
     }
 }

@@ -194,6 +194,9 @@ impl<'a, M: Machine> Shell<'a, M> {
             _ => {}
         }
         self.scene.machine.present();
+        if self.scene.machine.is_due(elapsed) && self.is_under_way {
+            self.scene.machine.save(self.progress, game.checkpoint());
+        }
         ControlFlow::Continue(())
     }
 

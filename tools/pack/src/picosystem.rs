@@ -7,7 +7,7 @@ use std::fmt;
 
 const LEAST_UNDO_BYTES: u32 = 8 * 1024;
 /// What a save holds besides its checkpoint.
-const SAVE_HEADER: u32 = 32;
+const SAVE_HEADER: u32 = 44;
 
 /// How full one of the PicoSystem's memories is. As an error, it is one that overflows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

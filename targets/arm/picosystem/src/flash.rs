@@ -1,8 +1,10 @@
 //! Saves in the upper half of the flash, which loading another game leaves alone.
 
 use crate::map;
-use bytecell::Layout;
-use bytecell::handheld::{FlashSaves, SaveError};
+use bytecell::handheld::{CartridgeSaves, FlashSaves, SaveError};
+use bytecell::shell::{Progress, Saves};
+use bytecell::{Cartridge, Layout};
+use core::ops::Range;
 use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use rp2040_flash::flash::{flash_range_erase, flash_range_program};
 
@@ -10,25 +12,51 @@ use rp2040_flash::flash::{flash_range_erase, flash_range_program};
 const MAPPED_AT: u32 = 0x1000_0000;
 const PAGE: usize = 256;
 
-/// The game's own area: the first, from where its number points, that no other game holds. When
-/// all are held, the one that it points to changes hands.
+/// The saves of a game with rules of its own, which is known by a number.
 pub fn saves(game: u32, layout: &Layout) -> Option<FlashSaves<Flash>> {
+    own_area(game, |area| FlashSaves::open(Flash, area, game, layout))
+        .or_else(|| FlashSaves::take_over(Flash, areas(game).next()?, game, layout).ok())
+}
+
+/// The saves of a compiled game, which outlive its updates.
+pub fn cartridge_saves(cartridge: Cartridge<'_>) -> Option<CartridgeSaves<'_, Flash>> {
+    let game = cartridge.identity();
+    let mut saves = own_area(game, |area| CartridgeSaves::open(Flash, area, cartridge))
+        .or_else(|| CartridgeSaves::take_over(Flash, areas(game).next()?, cartridge).ok())?;
+    // Version 1 found its area by the checksum.
+    let (checksum, layout) = (cartridge.checksum(), cartridge.layout());
+    let open = |area| FlashSaves::open(Flash, area, checksum, &layout);
+    if !has_save(&mut saves)
+        && let Some(mut old) = own_area(checksum, open)
+        && has_save(&mut old)
+    {
+        let progress = old.load();
+        if (saves.write(progress, old.checkpoint(progress.level))).is_ok() {
+            old.erase().ok();
+        }
+    }
+    Some(saves)
+}
+
+fn has_save(saves: &mut impl Saves) -> bool {
+    saves.load() != Progress::default() || saves.checkpoint(0).is_some()
+}
+
+/// Every area, from where a game's number points. When all are held, the first changes hands.
+fn areas(game: u32) -> impl Iterator<Item = Range<u32>> {
     let size = map::save_area_bytes();
     let count = Flash.capacity() as u32 / size;
-    let area = |tries: u32| {
-        let start = game.wrapping_add(tries) % count * size;
-        start..start + size
-    };
-    let open = |tries| FlashSaves::open(Flash, area(tries), game, layout);
-    let mut areas = (0..count).map(open);
-    let free = areas.find(|area| !matches!(area, Err(SaveError::OtherGame(_) | SaveError::Newer)));
-    free.or_else(|| {
-        Flash
-            .erase(area(0).start, area(0).end)
-            .ok()
-            .map(|()| open(0))
-    })?
-    .ok()
+    let starts = (0..count).map(move |tries| game.wrapping_add(tries) % count * size);
+    starts.map(move |start| start..start + size)
+}
+
+/// Opens the first area that no other game holds.
+fn own_area<T>(
+    game: u32,
+    open: impl Fn(Range<u32>) -> Result<T, SaveError<NorFlashErrorKind>>,
+) -> Option<T> {
+    let is_held = |area: &_| matches!(area, Err(SaveError::OtherGame(_) | SaveError::Newer));
+    areas(game).map(open).find(|area| !is_held(area))?.ok()
 }
 
 /// The region for saves.

@@ -7,7 +7,7 @@ mod flash;
 mod map;
 mod panel;
 
-pub use flash::{Flash, saves};
+pub use flash::{Flash, cartridge_saves, saves};
 pub use map::cartridge;
 
 use bytecell::handheld::{Buttons, Buzzer, Inputs, Parts, Speaker};

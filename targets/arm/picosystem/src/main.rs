@@ -20,7 +20,7 @@ fn play() -> Option<()> {
     let mut game = Game::new(Engine::new(cartridge), console.memory).ok()?;
     let mut setup = Setup::of(cartridge);
     (setup.codes, setup.words) = (cartridge.codes(), picosystem::WORDS.as_bytes());
-    let saves = picosystem::saves(cartridge.checksum(), &cartridge.layout());
+    let saves = picosystem::cartridge_saves(cartridge);
     let mut handheld = Handheld::new(console.parts.with_saves(saves), cartridge, setup);
     loop {
         let outcome = handheld.frame(&mut game, &mut console.timer);

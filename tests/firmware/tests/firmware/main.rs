@@ -10,3 +10,4 @@ mod outside;
 mod picosystem;
 mod saves;
 mod size;
+mod updates;

@@ -42,6 +42,41 @@ impl Chip {
 
 pub struct Flash<'a>(pub &'a RefCell<Chip>);
 
+/// The same chip, with large pages.
+pub struct Paged<'a>(pub Flash<'a>);
+
+impl ErrorType for Paged<'_> {
+    type Error = NorFlashErrorKind;
+}
+
+impl ReadNorFlash for Paged<'_> {
+    const READ_SIZE: usize = 64;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        nor_flash::check_read(self, offset, bytes.len()).unwrap();
+        self.0.read(offset, bytes)
+    }
+
+    fn capacity(&self) -> usize {
+        self.0.capacity()
+    }
+}
+
+impl NorFlash for Paged<'_> {
+    const WRITE_SIZE: usize = 256;
+    const ERASE_SIZE: usize = 2 * SECTOR as usize;
+
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+        nor_flash::check_erase(self, from, to).unwrap();
+        self.0.erase(from, to)
+    }
+
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        nor_flash::check_write(self, offset, bytes.len()).unwrap();
+        self.0.write(offset, bytes)
+    }
+}
+
 impl ErrorType for Flash<'_> {
     type Error = NorFlashErrorKind;
 }

@@ -1,6 +1,6 @@
 //! Saves in flash.
 
-use crate::mocks::{Chip, Flash, SECTOR};
+use crate::mocks::{Chip, Flash, Paged, SECTOR};
 use bytecell::Layout;
 use bytecell::handheld::{FlashSaves, Keeper, SaveError};
 use bytecell::shell::{Progress, Saves};
@@ -82,7 +82,7 @@ fn a_power_cut_at_any_byte_leaves_the_old_save_or_the_new() {
             old = new;
         }
         assert!(
-            chip.borrow().erased_sectors.len() >= 8,
+            chip.borrow().erased_sectors.len() >= 4,
             "both banks were erased with saves in them"
         );
     }
@@ -108,7 +108,8 @@ fn saves_are_spread_over_the_area_and_stay_inside_it() {
             .unwrap();
         }
     }
-    assert_eq!(chip.borrow().erased_sectors, [1, 2, 3, 4].repeat(5));
+    // The first round finds the flash blank.
+    assert_eq!(chip.borrow().erased_sectors, [1, 2, 3, 4].repeat(4));
 }
 
 #[test]
@@ -203,4 +204,89 @@ fn saves_of_version_1_open_and_are_still_written_so() {
     write(&mut open(&chip), &save(2, 2, None)).unwrap();
     write(&mut open(&chip), &newest).unwrap();
     assert_eq!(&chip.borrow().bytes[place], fixture);
+}
+
+#[test]
+fn a_checkpoint_is_written_only_if_some_byte_differs() {
+    for length in [0, 1, 31, 32, 33, 64, 90] {
+        let chip = Chip::new(6);
+        let save = (Progress::default(), Some((0..length).collect::<Vec<u8>>()));
+        write(&mut open(&chip), &save).unwrap();
+        let before = chip.borrow().bytes.clone();
+        write(&mut open(&chip), &save).unwrap();
+        assert!(chip.borrow().bytes == before, "{length} bytes");
+
+        let edited = (0..length).map(|at| (0..length).map(|it| it ^ u8::from(it == at)).collect());
+        let resized = [length.saturating_sub(1), (length + 1).min(90)].map(|it| (0..it).collect());
+        for checkpoint in edited.chain(resized) {
+            let (chip, new) = (chip.clone(), (save.0, Some(checkpoint)));
+            write(&mut open(&chip), &new).unwrap();
+            assert_eq!(read(&mut open(&chip)), new);
+        }
+    }
+}
+
+#[test]
+fn a_new_checkpoint_on_every_tick_is_written_once_in_ten_seconds() {
+    let chip = Chip::new(6);
+    let mut saves = open(&chip);
+    let (mut writes, mut last) = (0, [0; 4]);
+    let (hour, frames) = (180_000u32, 180_500);
+    for frame in 0..frames {
+        let power = chip.borrow().power;
+        if saves.is_due(20) {
+            saves.save(Progress::default(), Some(last.into_iter()));
+        }
+        if frame < hour {
+            last = frame.to_le_bytes();
+            saves.save(Progress::default(), Some(last.into_iter()));
+        }
+        writes += u32::from(chip.borrow().power != power);
+    }
+    assert_eq!(writes, 16 + 360);
+    assert_eq!(read(&mut open(&chip)).1, Some(last.to_vec()));
+}
+
+#[test]
+fn a_flash_with_large_pages_keeps_saves_through_power_cuts() {
+    let open = |chip| FlashSaves::open(Paged(Flash(chip)), 0..8 * SECTOR, GAME, &LAYOUT).unwrap();
+    let (chip, mut old) = (Chip::new(8), Save::default());
+    let cuts: Vec<_> = (0..12 * 30).map(|_| Chip::new(0)).collect();
+    for (new, cuts) in (1..).map(nth_save).zip(cuts.chunks(30)) {
+        let checkpoint = || new.1.clone().map(Vec::into_iter);
+        for (power, cut) in (0..).step_by(37).zip(cuts) {
+            cut.replace(Chip {
+                power,
+                ..chip.borrow().clone()
+            });
+            let is_done = open(cut).write(new.0, checkpoint()).is_ok();
+            let found = read(&mut open(cut));
+            assert!(found == new || found == old && !is_done);
+        }
+        open(&chip).write(new.0, checkpoint()).unwrap();
+        assert_eq!(read(&mut open(&chip)), new);
+        old = new;
+    }
+}
+
+#[test]
+fn an_area_can_be_taken_over_or_erased_and_the_flash_given_back() {
+    let chip = Chip::new(6);
+    write(&mut open(&chip), &nth_save(3)).unwrap();
+    let take_over = |game| FlashSaves::take_over(Flash(&chip), AREA, game, &LAYOUT).unwrap();
+    assert_eq!(read(&mut take_over(GAME)), nth_save(3));
+
+    let mut saves = take_over(7);
+    assert_eq!(read(&mut saves), Save::default());
+    assert_eq!(chip.borrow().erased_sectors, [1], "the rest was blank");
+    write(&mut saves, &nth_save(4)).unwrap();
+    let mut flash = saves.into_flash();
+    let refusal = FlashSaves::open(&mut flash, AREA, GAME, &LAYOUT).err();
+    let refusal: Box<dyn std::error::Error> = refusal.unwrap().into();
+    assert_eq!(refusal.to_string(), "the area holds another game's saves");
+
+    let mut saves = FlashSaves::open(flash, AREA, 7, &LAYOUT).unwrap();
+    assert_eq!(read(&mut saves), nth_save(4));
+    saves.erase().unwrap();
+    assert!(chip.borrow().bytes.iter().all(|&byte| byte == 0xff));
 }

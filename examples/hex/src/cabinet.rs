@@ -1,9 +1,12 @@
 //! A machine as the shell should see it for Hex: with hexagons for cells, and two more ways in.
 
 use crate::rules::{BLACK, CENTRE, WHITE, opponent_at};
-use crate::{Face, LEVEL_KEY, Level};
+use crate::{Face, Level};
 use bytecell::Cue;
 use bytecell::shell::{Audio, Controls, Display, Ink, Key, Machine, Pair, Progress, Saves, Stroke};
+
+/// Changes the opponent, in the middle of a game or of its thinking.
+pub const LEVEL_KEY: Key = Key(b'L');
 
 /// Draws the board on a machine `M`, which keeps the bottom two rows of its page for text.
 /// Each row of cells lies half a cell to the right of the one above.

@@ -27,8 +27,8 @@ mod position;
 mod rules;
 mod table;
 
-pub use cabinet::{Painter, Pointer};
+pub use cabinet::{LEVEL_KEY, Painter, Pointer};
 pub use opponent::{Level, Random, Thinker};
 pub use position::{Colour, Map, Place, Position, SIDE};
 pub use rules::{CLICK, Face, LAYOUT, REFUSAL, WIN};
-pub use table::{LEVEL_KEY, Table, UNDO_BYTES};
+pub use table::{Table, UNDO_BYTES};

@@ -7,9 +7,6 @@ use bytecell::shell::{Display, Ink, Key, Machine, Setup, Shell, Stage, Stroke};
 use bytecell::{Game, Storage};
 use core::ops::ControlFlow;
 
-/// Changes the opponent, in the middle of a game or of its thinking.
-pub const LEVEL_KEY: Key = Key(b'L');
-
 /// Enough undo for the longest game.
 pub const UNDO_BYTES: usize = 1024;
 

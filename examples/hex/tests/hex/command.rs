@@ -63,6 +63,17 @@ fn black_joins_the_rows_and_either_colour_may_move() {
 }
 
 #[test]
+fn a_resignation_is_no_move() {
+    let column: String = (1..=9).map(|row| format!("play b a{row}\n")).collect();
+    let replies =
+        gtp(column + "genmove w\nplay w resign\nplay w forfeit\nundo\nfinal_score\nplay b a9\n");
+    assert_eq!(
+        replies[9..],
+        ["= resign", "= ", "= ", "= ", "? cannot score", "= "]
+    );
+}
+
+#[test]
 fn every_listed_command_is_known_and_the_required_ones_are_listed() {
     let list = gtp("list_commands").concat();
     let names: Vec<_> = list[2..].lines().collect();

@@ -33,8 +33,8 @@ const SYNTAX_ERROR: &str = "syntax error";
 struct Engine {
     player: Player,
     minds: Minds,
-    /// A resignation is a move with no place, so that it can be undone.
-    moves: Vec<(Colour, Option<Place>)>,
+    /// The stones. A resignation is no move, so `undo` passes over it.
+    moves: Vec<(Colour, Place)>,
 }
 
 pub fn serve(
@@ -107,7 +107,7 @@ impl Engine {
             ["boardsize", side] => self.resize([side, side])?,
             ["boardsize", width, height] => self.resize([width, height])?,
             ["clear_board"] => self.moves.clear(),
-            ["play", who, "resign"] => self.moves.push((colour(who)?, None)),
+            ["play", who, "resign" | "forfeit"] => _ = colour(who)?,
             ["play", _, "swap-pieces" | "swap-sides"] => {
                 return Err("illegal move: there is no swap rule");
             }
@@ -116,13 +116,13 @@ impl Engine {
                 if position.cells()[place] != Content::Empty {
                     return Err("illegal move");
                 }
-                self.moves.push((colour, Some(place)));
+                self.moves.push((colour, place));
             }
             ["genmove", who] => {
                 let colour = colour(who)?;
                 let is_open = position.winner().is_none();
                 let place = is_open.then(|| self.minds.choose(self.player, &position, colour));
-                self.moves.push((colour, place));
+                self.moves.extend(place.map(|place| (colour, place)));
                 text = place.map_or("resign".into(), name);
             }
             ["undo"] => _ = self.moves.pop().ok_or("cannot undo")?,
@@ -147,7 +147,7 @@ impl Engine {
     fn position(&self) -> Position {
         let mut position = Position::new();
         for &(colour, place) in &self.moves {
-            let _ = position.play(colour, place.unwrap_or(Place::NOWHERE));
+            let _ = position.play(colour, place);
         }
         position
     }

@@ -18,7 +18,7 @@ use crate::terminal::Terminal;
 pub enum Map {
     /// Turn a text or Tiled map into runs and a mask, source code or a picture
     Encode {
-        /// A letter for each cell, in upper case where it is blocked; or a .tmx file
+        /// A letter for each cell, in upper case where it is blocked; or Tiled's .tmx or .tmj file
         map: PathBuf,
         /// The runs, as bytes or as decimal (.txt); or the whole map, as .rs, .c, .h or .png
         #[arg(long, short, value_name = "RUNS")]

@@ -9,7 +9,7 @@ use std::path::Path;
 /// Turns a text or Tiled map into runs and a mask.
 #[derive(Clone, Copy, Debug)]
 pub struct Encode<'a> {
-    /// A text map, or `.tmx`.
+    /// A text map, or Tiled's `.tmx`, `.tmj` or `.json`.
     pub map: &'a Path,
     /// Where the runs go: bytes, or decimal if `.txt`. A `.rs`, `.c`, `.h` or `.png` file gets
     /// the blockers too.
@@ -93,12 +93,11 @@ fn is_text(path: &Path) -> bool {
 fn read(path: &Path, #[allow(unused_variables)] done: &mut Done) -> Result<Map, Error> {
     match extension(path).as_str() {
         #[cfg(feature = "tiled")]
-        "tmx" => formats::tiled::read(path, done),
+        "tmx" | "tmj" | "json" => formats::tiled::read(path, done),
         #[cfg(not(feature = "tiled"))]
-        "tmx" => Err(Error::new(
+        "tmx" | "tmj" | "json" => Err(Error::new(
             "a Tiled map needs the `tiled` feature of bytecell-map",
         )),
-        "tmj" | "json" => Err(Error::new("save the map from Tiled as .tmx, not as JSON")),
         _ => files::read_text(path)?.parse(),
     }
 }

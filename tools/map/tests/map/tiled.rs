@@ -61,3 +61,59 @@ fn faults_give_their_place() {
         assert!(error.starts_with(expected), "{error}");
     }
 }
+
+/// A map of two cells by two, as the text map that it gives.
+fn text_of(name: &str, content: &str) -> Result<String, String> {
+    let desk = Desk::with(&[(name, content.as_bytes())]);
+    desk.encode(name, "runs.bin", Some("mask.bin"))?;
+    desk.decode("runs.bin", (2, None), Some("mask.bin"), "map.txt")?;
+    Ok(desk.text("map.txt").replace('\n', "/"))
+}
+
+fn xml(layers: &str) -> Result<String, String> {
+    let map = format!(r#"<map width="2" height="2"><tileset firstgid="1"/>{layers}</map>"#);
+    text_of("map.tmx", &map)
+}
+
+#[test]
+fn every_encoding_and_every_flag_gives_the_same_tiles() {
+    for data in [
+        r#"encoding="csv">268435457,536870914,1073741827,2147483652"#,
+        r#"><tile gid="1"/><tile gid="2"/><tile gid="3"/><tile gid="4"/>"#,
+        r#"encoding="base64"> AQAAAAIAAAADAAAABAAAAA== "#,
+        r#"encoding="base64" compression="zlib">eJxjZGBgYAJiZiBmAWIAAGAACw=="#,
+        r#"encoding="base64" compression="gzip">H4sIAAAAAAACA2NkYGBgAmJmIGYBYgDv1AWvEAAAAA=="#,
+        r#"encoding="base64" compression="zstd">KLUv/SAQgQAAAQAAAAIAAAADAAAABAAAAA=="#,
+    ] {
+        assert_eq!(
+            xml(&format!("<layer><data {data}</data></layer>")).as_deref(),
+            Ok("wb/gr/"),
+            "{data}"
+        );
+    }
+    let unknown = xml(r#"<layer><data encoding="base64" compression="lz9"></data></layer>"#);
+    assert!(unknown.unwrap_err().contains("Tile Layer Format"));
+    assert!(
+        xml(&"<group>".repeat(10_000))
+            .unwrap_err()
+            .contains("too deeply")
+    );
+}
+
+#[test]
+fn blockers_count_within_groups_and_in_json() {
+    let layer = |name: &str, data: &str| {
+        format!(r#"<layer name="{name}"><data encoding="csv">{data}</data></layer>"#)
+    };
+    let (ground, hidden) = (layer("a", "1,2,3,4"), layer("b", "5,5,5,5"));
+    let (named, inner) = (layer("Collision", "1,0,0,0"), layer("c", "0,0,0,1"));
+    let layers = format!(
+        r#"{ground}<group visible="0">{hidden}{named}</group><group name="Blockers">{inner}</group>"#
+    );
+    assert_eq!(xml(&layers).as_deref(), Ok("Wb/gR/"));
+    let json = r#"{"width": 2, "height": 2, "infinite": false,
+        "tilesets": [{"firstgid": 1, "tiles": [{"id": 3, "properties": [{"name": "blocked", "type": "bool", "value": true}]}]}],
+        "layers": [{"type": "tilelayer", "encoding": "base64", "data": "AQAAAAIAAAADAAAABAAAAA=="},
+            {"type": "group", "visible": false, "layers": [{"type": "tilelayer", "name": "blocked", "data": [9, 0, 0, 0]}]}]}"#;
+    assert_eq!(text_of("map.tmj", json).as_deref(), Ok("Wb/gR/"));
+}

@@ -23,7 +23,7 @@ pub struct Reported;
 /// The game that a command line names.
 #[derive(Args)]
 pub struct GameFile {
-    /// PuzzleScript source, the HTML file that its editor exports, or a .xsb or .sok collection
+    /// PuzzleScript source, the HTML file that its editor exports, or a .xsb, .sok or .slc collection
     #[arg(value_name = "GAME")]
     pub path: PathBuf,
     /// Take a game with errors as the official engine plays it

@@ -58,12 +58,16 @@ impl Source {
             if is_binary(&reading.text) {
                 return Err(NotAGame::Binary(name.to_owned()));
             }
-            let has_rules = reading
-                .text
-                .to_ascii_lowercase()
-                .contains("collisionlayers");
-            if !has_rules && !is_collection && sokoban::read(bytes).reading.game.is_some() {
-                return Err(NotAGame::Sokoban(name.to_owned()));
+            let text = reading.text.to_ascii_lowercase();
+            if !is_collection && !text.contains("collisionlayers") {
+                let collection = sokoban::read(bytes);
+                let advice = NotAGame::Sokoban(name.to_owned());
+                if collection.reading.game.is_some() {
+                    return Err(advice);
+                } else if collection.boards != 0 && !text.contains("legend") {
+                    reading = collection.reading;
+                    reading.report(Severity::Error, 0, &advice.to_string(), None);
+                }
             }
         }
         let is_refused = reading.game.is_none() && !is_collection && errors == Errors::Refuse;
@@ -114,7 +118,7 @@ impl Source {
 }
 
 /// The extensions of Sokoban collections.
-const COLLECTIONS: [&str; 2] = ["xsb", "sok"];
+const COLLECTIONS: [&str; 3] = ["xsb", "sok", "slc"];
 
 /// A file's name without its folders, as its stem and its extension.
 fn split(name: &str) -> (&str, &str) {

@@ -11,8 +11,19 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Option<Diagnostic>) {
     }
 }
 
-/// The same for a file that cannot be a web page.
-pub(crate) fn plain_text(bytes: &[u8]) -> (String, Option<Diagnostic>) {
+/// The same for a Sokoban collection. Its boards are ASCII, so the old encoding of Western Europe
+/// is a fair guess where it is not UTF-8.
+pub(crate) fn collection(bytes: &[u8]) -> (String, Option<Diagnostic>) {
+    match plain_text(bytes) {
+        (_, Some(_)) if bytes.len() <= limits::FILE_BYTES => (
+            plain_line_ends(&encoding_rs::WINDOWS_1252.decode(bytes).0),
+            None,
+        ),
+        decoded => decoded,
+    }
+}
+
+fn plain_text(bytes: &[u8]) -> (String, Option<Diagnostic>) {
     let (text, _, malformed) =
         encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(limits::FILE_BYTES)]);
     let text = plain_line_ends(&text);
@@ -35,9 +46,13 @@ fn web_page(text: String) -> (String, Option<Diagnostic>) {
     match exported_source(&text) {
         Some(source) => (plain_line_ends(&source), None),
         None => {
-            let fault =
+            // Early exports had only the compiled game.
+            let fault = if text.contains("\"collisionLayers\"") {
+                error("this is an old export, which holds no source").help("use the game's text")
+            } else {
                 error("this looks like a web page, but there is no PuzzleScript game in it")
-                    .help("use the game's text, or the file that the editor's EXPORT button saves");
+                    .help("use the game's text, or the file that the editor's EXPORT button saves")
+            };
             let at = text.len() - text.trim_start().len();
             (text, Some(fault.at(&(at..at + 1))))
         }

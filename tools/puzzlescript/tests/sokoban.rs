@@ -46,6 +46,16 @@ fn every_spelling_of_a_board_is_the_same() {
         format!("   {}", NOOK.replace('\n', "\n   ")),
         format!("########\n\n{NOOK}\n--------\n"),
         NOOK.replace(' ', "\u{a0}"),
+        format!("\t{}", NOOK.replace('\n', "\n\t")),
+        NOOK.replace('\n', " ; easy #1\n"),
+        NOOK.replace("####\n", "####  the top\n")
+            .replace("*#", "*# 12")
+            + "\t<- foot",
+        format!("### Level 1\n{NOOK}"),
+        format!(
+            "<SokobanLevels><Level Id='1'><L>{}</L></Level></SokobanLevels>",
+            NOOK.replace('\n', "</L>\n<L>")
+        ),
         NOOK.replace(' ', "_").replace("+$*", "PbB"),
         "-4#|2#2-#|#+$*#|\n#3-#|2(2#)#".to_owned(),
     ] {
@@ -62,11 +72,70 @@ fn titles_are_found_above_or_below() {
         format!("Title: Hall\n{HALL}\n\nTitle: Nook (é)\nAuthor: Me\n{NOOK}\n"),
         format!("Title: Set\n\n{HALL}\nTitle: Hall\n\n{NOOK}\n\nAuthor: Me\nTITLE: Nook (é)\n"),
         format!("Hall\n{HALL}\nComment:\n{NOOK}\nComment-End:\n\nNook (é)\n{NOOK}\n"),
+        format!(
+            "{HALL}\nTitle: Hall\nComment:\n\n{NOOK}\nTitle: Nook (é)\nComment:\nFine\nComment-End:"
+        ),
     ] {
         assert_eq!(titles(&text), ["Hall", "Nook (é)"], "{text}");
         assert_eq!(entries(&text).len(), 4);
     }
     assert!(titles(&format!("; 1\n{HALL}\n\nLevel 2\n{NOOK}\n\n#3\n{HALL}")).is_empty());
+}
+
+#[test]
+fn titles_may_look_like_fields_moves_or_rows_and_the_last_may_be_missing() {
+    for title in ["Round 1: Alpha", "Dull", "The Final Solution", "#1 b"] {
+        let text = format!("Title: Set\n\n{title}\n{HALL}\n\n{title}\n{HALL}");
+        assert_eq!(titles(&text), [title.trim_start_matches('#'); 2]);
+    }
+    for mark in ["Title:", ";"] {
+        let text = format!("Title: Set\n\n{HALL}\n{mark} One\n\n{HALL}\n{mark} Two\n\n{HALL}");
+        assert_eq!(entries(&text)[..3], ["One", "######|#@-$.#|######", "Two"]);
+        assert_eq!(game(&text).prelude.title.as_deref(), Some("Set"));
+    }
+}
+
+#[test]
+fn an_open_comment_hides_no_level() {
+    let reading = sokoban::read(format!("Comment:\nHard\n{HALL}\n\n{NOOK}").as_bytes()).reading;
+    assert_eq!(reading.warning_lines(), [1]);
+    assert_eq!(reading.game.unwrap().entries.len(), 2);
+}
+
+#[test]
+fn slc_and_an_old_encoding_keep_their_titles() {
+    let rows = HALL.replace('\n', "</L><L>");
+    let slc = format!(
+        "<?xml version='1.0' encoding='ISO-8859-1'?><SokobanLevels><Title>A &amp; B</Title>\
+         <LevelCollection Copyright='Zoë'><Level Id='Hall'><L>{rows}</L></Level></LevelCollection></SokobanLevels>"
+    );
+    for text in [slc, format!("Title: A & B\nAuthor: Zoë\n\nHall\n{HALL}")] {
+        let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
+        let game = sokoban::read(&latin).reading.game.unwrap();
+        assert_eq!(game.prelude.title.as_deref(), Some("A & B"));
+        assert_eq!(game.prelude.author.as_deref(), Some("Zoë"));
+        assert_eq!(game.entries[0], Entry::Message("Hall".into()));
+    }
+}
+
+#[test]
+fn solutions_are_found_past_notes_and_without_a_heading() {
+    for notes in [
+        "Best Solution 2/1\nDate: today\nrR",
+        "Solution\n\nrR",
+        "rR",
+        "Snapshot\nr*\n\nSolved\nrR",
+    ] {
+        let text = format!("{HALL}\n{notes}\n\n{NOOK}");
+        let found = sokoban::read(text.as_bytes()).solutions;
+        assert_eq!(
+            Vec::from_iter(found.iter().map(|it| &it.moves)),
+            ["rR"],
+            "{notes}"
+        );
+    }
+    let reading = sokoban::read(format!("{HALL}\nSolution\nrRlrlr[lr]").as_bytes()).reading;
+    assert_eq!(reading.warning_lines(), [5]);
 }
 
 #[test]
@@ -107,7 +176,16 @@ fn faults_name_their_line() {
         ("\n256#|#@$.#", 2, "limit is 255"),
         ("255(5#|)#@$.#", 1, "limit is 255"),
         ("999(999(999(99999999999999999999999#)))", 1, "limit is 255"),
-        ("Comment:\n5#|#@$.#|5#", 0, "never closed"),
+        ("\t######\n  #@ $.#\n\t######", 2, "same tabs"),
+        ("######\n#@ $X.#?!\n######", 2, "`X` is not"),
+        (
+            "<SokobanLevels>\n<Level>\n<L>#&#233;#</L></Level></SokobanLevels>",
+            3,
+            "`é` is not",
+        ),
+        ("<SokobanLevels>\n<Level/></SokobanLevels>", 2, "no player"),
+        ("<SokobanLevels>\n<Level></L>", 2, "cannot be read"),
+        ("<SokobanLevels>\n<Level>", 2, "ends before"),
     ] {
         let reading = sokoban::read(text.as_bytes()).reading;
         let shown = reading.render("set.xsb", false);

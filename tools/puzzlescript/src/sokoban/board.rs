@@ -44,44 +44,49 @@ fn tile(c: char) -> Option<Tile> {
     })
 }
 
-fn is_row_char(c: char) -> bool {
+pub fn is_row_char(c: char) -> bool {
     tile(c).is_some() || c.is_ascii_digit() || "()|".contains(c)
-}
-
-/// Whether a line is a row, or was meant as one and should get an error.
-pub fn is_row(line: &str, follows_row: bool) -> bool {
-    let inner = line.trim_start();
-    if inner.chars().all(|c| is_row_char(c) || c == '\t') {
-        // `#12` is a title, and `* * *` a ruler unless a board is open.
-        let has_edge = inner.contains('#') || follows_row && inner.contains(['*', 'B']);
-        return has_edge && !inner.ends_with(|c: char| c.is_ascii_digit());
-    }
-    let strangers = inner.chars().filter(|&c| !is_row_char(c)).count();
-    follows_row && inner.starts_with('#') && (inner.ends_with('#') || strangers == 1)
 }
 
 pub struct Board {
     /// Its first line.
     pub span: Span,
+    /// The first row's white space up to its last tab. Its width is no matter if all rows have it.
+    indent: String,
     rows: Vec<Vec<Tile>>,
     is_broken: bool,
 }
 
 impl Board {
     pub fn new(line: &Word) -> Self {
+        let space = &line.text[..line.text.len() - line.text.trim_start().len()];
         Self {
             span: line.span.clone(),
+            indent: space[..space.rfind('\t').map_or(0, |at| at + 1)].to_owned(),
             rows: Vec::new(),
             is_broken: false,
         }
     }
 
     pub fn add(&mut self, line: &Word, log: &mut Log) {
+        let Some(text) = line.text.strip_prefix(&self.indent) else {
+            self.is_broken = true;
+            let fault = error("this row is not indented with the same tabs as the first");
+            return log.add(fault.at(&line.span).help("use spaces"));
+        };
+        let line = &Word {
+            text,
+            span: line.span.start + self.indent.len()..line.span.end,
+        };
         if let Some((at, c)) = line.text.char_indices().find(|&(_, c)| !is_row_char(c)) {
-            let span = line.span.start + at..line.span.start + at + c.len_utf8();
+            // A row from XML may be spelt otherwise in the file.
+            let span = match line.text.len() == line.span.len() {
+                true => line.span.start + at..line.span.start + at + c.len_utf8(),
+                false => line.span.clone(),
+            };
             let fault = match c {
                 '\t' => error("a tab could stand for any number of cells").help("use spaces"),
-                _ => error(format!("{} is not a Sokoban cell", log.quote(&span)))
+                _ => error(format!("{} is not a Sokoban cell", quote(&c.to_string())))
                     .help("the cells are `#`, `@`, `+`, `$`, `*`, `.` and a space"),
             };
             self.is_broken = true;

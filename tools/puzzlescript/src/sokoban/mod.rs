@@ -1,4 +1,4 @@
-//! Reads a collection of Sokoban levels in XSB, as a game on rules and art of our own.
+//! Reads a collection of Sokoban levels in XSB or SLC, as a game on rules and art of our own.
 //!
 //! ```
 //! use bytecell_puzzlescript::sokoban;
@@ -10,13 +10,15 @@
 
 mod board;
 mod notes;
+mod rows;
 mod runs;
+mod slc;
 
 use std::collections::HashSet;
 
 use crate::cursor::Word;
-use crate::diagnostic::{Log, error};
-use crate::model::{Entry, Game, ObjectId};
+use crate::diagnostic::{Log, error, warning};
+use crate::model::{Entry, Game, Map, ObjectId};
 use crate::{Reading, decode, limits};
 use board::Board;
 use notes::Notes;
@@ -26,6 +28,9 @@ pub use runs::{RunError, expand_runs};
 /// rules and objects count in this text.
 pub const RULES: &str = include_str!("rules.txt");
 
+/// Moves without a heading are tried only up to this length.
+const MAX_MOVES: usize = 100_000;
+
 /// What came of reading a collection.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -34,6 +39,8 @@ pub struct Collection {
     pub reading: Reading,
     /// The solutions in its notes.
     pub solutions: Vec<Solution>,
+    /// How many boards it has, with or without errors.
+    pub boards: usize,
 }
 
 /// A solution as a collection has it.
@@ -48,93 +55,181 @@ pub struct Solution {
     pub moves: String,
 }
 
-/// Reads a `.xsb` or `.sok` file.
+/// Reads a `.xsb`, `.sok` or `.slc` file.
 pub fn read(source: &[u8]) -> Collection {
-    let (text, fault) = decode::plain_text(source);
+    let (text, fault) = decode::collection(source);
     let mut log = Log::new(&text);
-    let (mut game, mut solutions) = (None, Vec::new());
-    match fault {
-        Some(fault) => log.add(fault),
-        None => game = assemble(&text, &mut solutions, &mut log),
-    }
-    let reading = Reading {
-        game: game.filter(|_| !log.has_errors()),
-        diagnostics: log.finish(),
-        text,
-    };
-    Collection { reading, solutions }
-}
-
-fn assemble(text: &str, solutions: &mut Vec<Solution>, log: &mut Log) -> Option<Game> {
-    let (boards, gaps) = split(text, log)?;
-    if boards.is_empty() && !log.has_errors() {
+    let mut draft = Draft::default();
+    let game = crate::read(RULES.as_bytes()).game.and_then(|game| {
+        match fault {
+            Some(fault) => log.add(fault),
+            None if text.trim_start().starts_with('<') && text.contains("<SokobanLevels") => {
+                slc::read(&text, &game, &mut draft, &mut log);
+            }
+            None => read_plain(&text, &game, &mut draft, &mut log)?,
+        }
+        Some(game)
+    });
+    if draft.boards == 0 && !log.has_errors() {
         let help = "draw one with `#` for walls, `@` the player, `$` boxes and `.` goals";
         log.add(error("the collection has no levels").help(help));
     }
-    let mut game = crate::read(RULES.as_bytes()).game?;
-    let notes = Notes::new(&gaps);
-    (game.prelude.title, game.prelude.author) = (notes.title(), notes.author());
-    game.entries.clear();
-    for (index, board) in boards.iter().enumerate() {
-        let map = board.map(&game, log);
-        game.entries
-            .extend(notes.level_title(index).map(Entry::Message));
-        game.entries.push(Entry::Map(map));
-        solutions.extend(notes.solutions(index).map(|(span, moves)| Solution {
-            level: index + 1,
-            line: log.line(&span),
-            moves,
-        }));
+    let game = game.filter(|_| !log.has_errors()).map(|mut game| {
+        (game.prelude.title, game.prelude.author) = (draft.title, draft.author);
+        Game {
+            entries: draft.entries,
+            ..game
+        }
+    });
+    let reading = Reading {
+        game,
+        diagnostics: log.finish(),
+        text,
+    };
+    Collection {
+        reading,
+        solutions: draft.solutions,
+        boards: draft.boards,
     }
-    Some(game)
+}
+
+/// What has been read of a collection so far.
+#[derive(Default)]
+struct Draft {
+    title: Option<String>,
+    author: Option<String>,
+    entries: Vec<Entry>,
+    solutions: Vec<Solution>,
+    boards: usize,
+    cells: usize,
+}
+
+impl Draft {
+    /// Counts a board against the limits.
+    fn count(&mut self, board: &Board, is_level: bool, log: &mut Log) {
+        self.cells += board.cells();
+        self.boards += usize::from(is_level);
+        log.within(
+            self.cells,
+            limits::LEVEL_CELLS,
+            "cells in all levels",
+            &board.span,
+        );
+        log.within(self.boards, limits::ENTRIES / 2, "levels", &board.span);
+    }
+
+    fn add_level(&mut self, title: Option<&str>, map: Map) {
+        let title = title.filter(|title| !notes::is_only_a_number(title));
+        self.entries
+            .extend(title.map(|title| Entry::Message(title.to_owned())));
+        self.entries.push(Entry::Map(map));
+    }
+}
+
+fn read_plain(text: &str, game: &Game, draft: &mut Draft, log: &mut Log) -> Option<()> {
+    let (boards, mut gaps) = split(text, draft, log)?;
+    let maps: Vec<_> = boards.iter().map(|board| board.map(game, log)).collect();
+    for (index, map) in maps.iter().enumerate() {
+        let solves = |moves: &str| {
+            let moves = expand_runs(&moves.replace(' ', ""), MAX_MOVES).ok();
+            moves
+                .and_then(|moves| play(game, map, &moves))
+                .is_some_and(|(_, is_won)| is_won)
+        };
+        for (span, moves) in notes::take_solutions(&mut gaps[index + 1], solves, log) {
+            draft.solutions.push(Solution {
+                level: index + 1,
+                line: log.line(&span),
+                moves,
+            });
+        }
+    }
+    let notes = Notes::new(&gaps);
+    (draft.title, draft.author) = (notes.title(), notes.author());
+    for (index, map) in maps.into_iter().enumerate() {
+        draft.add_level(notes.level_title(index), map);
+    }
+    Some(())
 }
 
 /// The boards, and the lines before, between and after them.
-fn split<'a>(text: &'a str, log: &mut Log) -> Option<(Vec<Board>, Vec<Vec<Word<'a>>>)> {
+fn split<'a>(
+    text: &'a str,
+    draft: &mut Draft,
+    log: &mut Log,
+) -> Option<(Vec<Board>, Vec<Vec<Word<'a>>>)> {
     let (mut boards, mut gaps) = (Vec::new(), vec![Vec::new()]);
-    let (mut open, mut cells, mut is_comment) = (None::<Board>, 0, false);
-    let mut start = 0;
+    let (mut open, mut comment, mut start) = (None::<Board>, None, 0);
     // The empty line at the end closes the last board.
-    for line in text.split('\n').chain([""]) {
+    let mut lines = text.split('\n').chain([""]);
+    while let Some(line) = lines.next() {
         let text = line.trim_end();
-        let span = start..start + text.len();
-        let word = Word { text, span };
+        let word = |text: &'a str| Word {
+            text,
+            span: start..start + text.len(),
+        };
+        let row = rows::row(
+            text,
+            open.is_some(),
+            lines.clone().next().unwrap_or_default(),
+        )
+        .map(word);
+        let word = word(text);
         start += line.len() + 1;
-        is_comment |= notes::opens_comment(text);
-        if !is_comment && board::is_row(text, open.is_some()) {
-            open.get_or_insert_with(|| Board::new(&word))
-                .add(&word, log);
-        } else {
-            if let Some(board) = &open {
-                cells += board.cells();
-                log.within(
-                    cells,
-                    limits::LEVEL_CELLS,
-                    "cells in all levels",
-                    &board.span,
+        if comment == Some(Comment::Open) && (text.is_empty() || row.is_some()) {
+            comment = None;
+        }
+        if notes::opens_comment(text) {
+            comment = Some(Comment::of(lines.clone()));
+            if comment == Some(Comment::Open)
+                && lines.clone().next().is_some_and(|it| !it.trim().is_empty())
+            {
+                let fault =
+                    warning("this comment is never closed, so it ends at a blank line or a level");
+                log.add(
+                    fault
+                        .at(&word.span)
+                        .help("end it with the line `Comment-End:`"),
                 );
             }
-            if let Some(board) = open.take().filter(|board| !board.is_ornament()) {
-                log.within(boards.len() + 1, limits::ENTRIES / 2, "levels", &board.span);
-                boards.push(board);
-                gaps.push(Vec::new());
+        }
+        if let Some(row) = row.filter(|_| comment.is_none()) {
+            open.get_or_insert_with(|| Board::new(&row)).add(&row, log);
+        } else {
+            if let Some(board) = open.take() {
+                draft.count(&board, !board.is_ornament(), log);
+                if !board.is_ornament() {
+                    boards.push(board);
+                    gaps.push(Vec::new());
+                }
             }
             let gap: &mut Vec<Word> = gaps.last_mut()?;
             let repeats_blank = text.is_empty() && gap.last().is_some_and(|it| it.text.is_empty());
-            if !is_comment && !repeats_blank {
+            if comment.is_none() && !repeats_blank {
                 gap.push(word);
             }
-            if is_comment && notes::closes_comment(text) {
-                is_comment = false;
-            }
+            comment = comment.filter(|_| !notes::closes_comment(text));
         }
         (!log.stopped()).then_some(())?;
     }
-    if is_comment {
-        let help = "end it with the line `Comment-End:`";
-        log.add(error("a `Comment:` is never closed, and hides the rest of the file").help(help));
-    }
     Some((boards, gaps))
+}
+
+/// A `Comment:` of several lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Comment {
+    Closed,
+    /// No `Comment-End:` comes before the next comment.
+    Open,
+}
+
+impl Comment {
+    fn of<'a>(mut later: impl Iterator<Item = &'a str>) -> Self {
+        match later.find(|line| notes::opens_comment(line) || notes::closes_comment(line)) {
+            Some(line) if notes::closes_comment(line) => Self::Closed,
+            _ => Self::Open,
+        }
+    }
 }
 
 fn object(game: &Game, name: &str) -> Option<ObjectId> {
@@ -148,6 +243,11 @@ pub fn lurd(game: &Game, entry: usize, moves: &str) -> Option<String> {
     let Entry::Map(map) = game.entries.get(entry)? else {
         return None;
     };
+    play(game, map, moves).map(|(lurd, _)| lurd)
+}
+
+/// The moves as [`lurd`] writes them, and whether they leave every box on a goal.
+fn play(game: &Game, map: &Map, moves: &str) -> Option<(String, bool)> {
     let places = |names: &[&str]| -> HashSet<(usize, usize)> {
         let ids: Vec<_> = names.iter().filter_map(|name| object(game, name)).collect();
         let has = |&at: &usize| {
@@ -178,5 +278,5 @@ pub fn lurd(game: &Game, entry: usize, moves: &str) -> Option<String> {
         }
         player = next;
     }
-    Some(result)
+    Some((result, boxes == places(&["goal"])))
 }

@@ -1,10 +1,16 @@
 //! Titles, authors and solutions, from the text around the boards.
 //!
 //! Collections put a level's title above its board or below it. A file is taken
-//! to have them below if there is one below its last board.
+//! to have them below if there is one below its last board, or if more hang on a board
+//! than stand apart.
 
 use crate::cursor::Word;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Log, Span, warning};
+
+/// The words before a `:` that make a line a field and not a title.
+const KEYS: &str = "title author authors collection set comment comment-end comment_end comments \
+    copyright date description difficulty e-mail email homepage http https licence license moves \
+    note notes optimizer pushes size solution solver source time url version website boxorder goalorder";
 
 pub fn opens_comment(line: &str) -> bool {
     field(line, "comment") == Some("")
@@ -38,7 +44,7 @@ fn is_moves(line: &str) -> bool {
     line.contains(is_move)
         && line
             .chars()
-            .all(|c| is_move(c) || "0123456789() ".contains(c))
+            .all(|c| is_move(c) || "0123456789()* ".contains(c))
 }
 
 fn is_solution_heading(line: &str) -> bool {
@@ -49,12 +55,19 @@ fn is_solution_heading(line: &str) -> bool {
 /// The first line of a paragraph, if it can be a name.
 fn heading<'a>(paragraph: &[Word<'a>]) -> Option<&'a str> {
     let line = bare(paragraph.first()?.text);
-    let is_name = line.contains(char::is_alphanumeric) && !line.contains(':');
-    (is_name && !is_moves(line) && !is_solution_heading(line)).then_some(line)
+    let is_field = line.split_once(':').is_some_and(|(key, value)| {
+        let first = key
+            .split_whitespace()
+            .next()
+            .unwrap_or("comment")
+            .to_lowercase();
+        value.trim().is_empty() || KEYS.split(' ').any(|known| known == first)
+    });
+    (line.contains(char::is_alphanumeric) && !is_field).then_some(line)
 }
 
 /// Whether a title says no more than the level's number, which players show anyway.
-fn is_only_a_number(title: &str) -> bool {
+pub fn is_only_a_number(title: &str) -> bool {
     let words = title.split(|c: char| !c.is_alphabetic());
     let mut words = words.filter(|word| !word.is_empty());
     words.all(|word| ["level", "maze", "no"].contains(&&*word.to_lowercase()))
@@ -74,12 +87,26 @@ pub struct Notes<'a, 'w> {
 impl<'a, 'w> Notes<'a, 'w> {
     pub fn new(gaps: &'a [Vec<Word<'w>>]) -> Self {
         let last = gaps.last().map_or(&[][..], Vec::as_slice);
-        let is_comment = |lines: &&[Word]| lines.first().is_some_and(|it| it.text.starts_with(';'));
-        let below = paragraphs(last).next().filter(is_comment);
+        let has_field = |lines: &[Word]| find(lines, "title").is_some();
+        let has_comment = |lines: &[Word]| {
+            lines.first().is_some_and(|it| it.text.starts_with(';')) && heading(lines).is_some()
+        };
+        let most_hang = |has_title: &dyn Fn(&[Word]) -> bool| {
+            let between = gaps
+                .get(1..gaps.len().saturating_sub(1))
+                .unwrap_or_default();
+            let parted = || between.iter().filter(|gap| paragraphs(gap).count() > 1);
+            let hanging = parted().filter(|gap| paragraphs(gap).take(1).any(has_title));
+            hanging.count()
+                > parted()
+                    .filter(|gap| paragraphs(gap).skip(1).any(has_title))
+                    .count()
+        };
         Self {
             gaps,
-            has_fields_below: find(last, "title").is_some(),
-            has_headings_below: below.and_then(heading).is_some(),
+            has_fields_below: has_field(last) || most_hang(&has_field),
+            has_headings_below: paragraphs(last).take(1).any(has_comment)
+                || most_hang(&has_comment),
         }
     }
 
@@ -112,9 +139,9 @@ impl<'a, 'w> Notes<'a, 'w> {
         find(&self.gaps[0], "author").map(str::to_owned)
     }
 
-    pub fn level_title(&self, level: usize) -> Option<String> {
+    pub fn level_title(&self, level: usize) -> Option<&'w str> {
         let (above, below) = (self.above(level), &self.gaps[level + 1]);
-        let title = if self.has_fields_below {
+        if self.has_fields_below {
             find(below, "title").or_else(|| heading(above).filter(|_| level != 0))
         } else if self.has_headings_below {
             paragraphs(below).next().and_then(heading)
@@ -125,22 +152,64 @@ impl<'a, 'w> Notes<'a, 'w> {
                     .find(|it| !is_only_a_number(it))
             };
             find(above, "title").or_else(name)
-        };
-        title.filter(|it| !is_only_a_number(it)).map(str::to_owned)
-    }
-
-    /// The moves under each `Solution` line that follows a board.
-    pub fn solutions(&self, level: usize) -> impl Iterator<Item = (Span, String)> {
-        let gap = &self.gaps[level + 1];
-        let headings = gap.iter().enumerate();
-        let headings = headings.filter(|(_, line)| is_solution_heading(line.text));
-        headings.filter_map(|(at, line)| {
-            let inline = line.text.split_once(':').map(|(_, moves)| moves.trim());
-            let later = gap[at + 1..].iter().map(|line| bare(line.text));
-            let moves: String = (inline.filter(|it| is_moves(it)).into_iter())
-                .chain(later.take_while(|line| is_moves(line)))
-                .collect();
-            (!moves.is_empty()).then(|| (line.span.clone(), moves))
-        })
+        }
     }
 }
+
+/// Takes the solutions out of the lines below a board: moves under a `Solution` line, and any
+/// others that `solves` accepts. Further moves are a saved game, or else a title such as `Dull`.
+pub fn take_solutions(
+    gap: &mut Vec<Word>,
+    solves: impl Fn(&str) -> bool,
+    log: &mut Log,
+) -> Vec<(Span, String)> {
+    let (mut solutions, mut kept, mut heading) = (Vec::new(), Vec::<Word>::new(), None);
+    let mut lines = gap.iter().peekable();
+    while let Some(line) = lines.next() {
+        let mut moves = bare(line.text);
+        if is_solution_heading(line.text) {
+            heading = Some(kept.len());
+            moves = moves
+                .rsplit_once(':')
+                .map_or("", |(_, inline)| inline.trim());
+        }
+        let is_last = lines.peek().is_none();
+        if !is_moves(moves) {
+            let letters = moves.chars().filter(|c| "lurdLURD".contains(*c)).count();
+            if heading.is_some() && letters >= 4 && 4 * letters >= 3 * moves.len() {
+                let fault = warning("these moves cannot be read, so the solution is left out");
+                log.add(
+                    fault
+                        .at(&line.span)
+                        .help("a solution has only the letters `lurd`, and counts"),
+                );
+            }
+            kept.push(line.clone());
+            continue;
+        }
+        let mut moves = moves.to_owned();
+        while let Some(more) = lines.next_if(|next| is_moves(bare(next.text))) {
+            moves += bare(more.text);
+        }
+        // The star marks how far a saved game has come.
+        let moves = moves.replace('*', "");
+        // Past a blank line, a heading claims only what is no title.
+        let is_parted = heading.is_some_and(|at| kept[at..].iter().any(|it| it.text.is_empty()));
+        let may_be_title =
+            moves.len() <= MAX_TITLE_OF_MOVES && moves.starts_with(char::is_uppercase);
+        if heading.is_some() && !is_parted || solves(&moves) && !(is_last && may_be_title) {
+            let first = heading.take().and_then(|at| kept.drain(at..).next());
+            solutions.push((first.unwrap_or(line.clone()).span, moves));
+        } else if may_be_title && kept.last().is_none_or(|before| before.text.is_empty()) {
+            kept.push(line.clone());
+        } else {
+            // A saved game's own title is no level's.
+            kept.pop_if(|before| self::heading(std::slice::from_ref(before)).is_some());
+        }
+    }
+    *gap = kept;
+    solutions
+}
+
+/// The longest word of the letters `lurd` that is taken for a title.
+const MAX_TITLE_OF_MOVES: usize = 6;

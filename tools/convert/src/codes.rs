@@ -1,7 +1,7 @@
 //! Level codes, which depend on nothing but their own level.
 
 use bytecell_puzzlescript::model::{Game, Map};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// Four capital letters.
 pub type Code = [u8; 4];
@@ -12,17 +12,20 @@ const LETTERS: &[u8; 20] = b"BCDFGHJKLMNPQRSTVWXZ";
 /// A code for each level: the `given` one for its index, or else a hash of
 /// what the level holds. Of levels that hash alike, the later hashes again.
 pub fn assign(game: &Game, given: &BTreeMap<usize, Code>) -> Vec<Code> {
-    let mut codes = Vec::new();
-    for (index, (_, map)) in game.maps().enumerate() {
-        let is_free = |code: &Code| !codes.contains(code) && !given.values().any(|it| it == code);
-        let hashes = std::iter::successors(Some(hash(game, map)), |&hash| Some(mix(hash, b"+")));
-        let code = given
-            .get(&index)
-            .copied()
-            .or_else(|| hashes.map(spell).find(is_free));
-        codes.extend(code);
-    }
-    codes
+    let mut taken: HashSet<Code> = given.values().copied().collect();
+    // Where the search stands for each first hash, so that identical levels do not repeat it.
+    let mut reached = HashMap::new();
+    let code = |(index, (_, map))| {
+        given.get(&index).copied().unwrap_or_else(|| {
+            let first = hash(game, map);
+            let hash = reached.entry(first).or_insert(first);
+            while !taken.insert(spell(*hash)) {
+                *hash = mix(*hash, b"+");
+            }
+            spell(*hash)
+        })
+    };
+    game.maps().enumerate().map(code).collect()
 }
 
 /// FNV-1a, which unlike the standard library's hashers will never change.

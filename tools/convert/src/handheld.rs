@@ -15,7 +15,7 @@ const MAX_FRAMES: u8 = u8::MAX / FRAME_MILLISECONDS;
 /// The cartridge for `bytecell::handheld`: with texts that its fonts can show, level codes, the
 /// objects that glide, and sounds for a buzzer.
 pub fn cartridge(game: &Game, compiled: &Compiled) -> Vec<u8> {
-    let mut compiled = text::in_ascii(compiled);
+    let mut compiled = text::respelt(compiled, text::ascii);
     let codes = codes::assign(game, &BTreeMap::new());
     compiled.add_section(Section::Codes, codes.into_flattened());
     compiled.add_section(Section::Figures, figures(game));

@@ -13,6 +13,7 @@ pub mod cast;
 #[doc(hidden)]
 pub mod codes;
 mod color;
+pub mod credit;
 #[doc(hidden)]
 pub mod dress;
 pub mod handheld;

@@ -5,24 +5,38 @@ use bytecell_compiler::Compiled;
 /// Eight rows from the top, the highest bit on the left.
 pub type Glyph = [u8; 8];
 
+/// The font has it after the tilde.
+const POUND: &str = "\x7f";
+
 /// The printable ASCII that reads most like `text`.
 pub fn ascii(text: &str) -> String {
     let spaced: String = text
         .chars()
         .map(|c| if c.is_control() { ' ' } else { c })
         .collect();
-    let plain = deunicode::deunicode_with_tofu(&spaced, "?");
+    let plain = deunicode::deunicode_with_tofu(&spaced.replace('£', "GBP"), "?");
     plain
         .replace(|c: char| c.is_ascii_control(), " ")
         .trim()
         .to_owned()
 }
 
-/// The same game, with all its texts in such ASCII.
-pub fn in_ascii(compiled: &Compiled) -> Compiled {
+/// The same for the players' own font, which also has a pound sign, as the C64's keyboard does.
+pub fn in_font(text: &str) -> String {
+    // Between bars, each part keeps the spaces at its ends.
+    let part = |part| {
+        let barred = ascii(&format!("|{part}|"));
+        barred[1..barred.len() - 1].to_owned()
+    };
+    let parts: Vec<_> = text.split('£').map(part).collect();
+    parts.join(POUND).trim().to_owned()
+}
+
+/// The same game, with all its texts spelt by [`ascii`] or [`in_font`].
+pub fn respelt(compiled: &Compiled, spell: fn(&str) -> String) -> Compiled {
     let mut compiled = compiled.clone();
     for text in &mut compiled.texts {
-        *text = ascii(&String::from_utf8_lossy(text)).into();
+        *text = spell(&String::from_utf8_lossy(text)).into();
     }
     compiled
 }
@@ -31,8 +45,12 @@ pub fn in_ascii(compiled: &Compiled) -> Compiled {
 pub(crate) fn glyph(character: u8) -> Glyph {
     let mut glyph = [0; 8];
     let mut lines = include_str!("font.txt").lines();
-    if let Some(line) = lines.find(|line| line.as_bytes()[0] == character) {
-        for (bits, row) in glyph.iter_mut().zip(line[2..].split(' ')) {
+    let name = match char::from(character) {
+        '\x7f' => '£',
+        other => other,
+    };
+    if let Some(rows) = lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')) {
+        for (bits, row) in glyph.iter_mut().zip(rows.split(' ')) {
             *bits = row
                 .bytes()
                 .fold(0, |bits, dot| bits << 1 | u8::from(dot == b'#'))
@@ -42,7 +60,7 @@ pub(crate) fn glyph(character: u8) -> Glyph {
     glyph
 }
 
-/// The glyphs from the space to the tilde, and one blank more.
+/// The glyphs from the space to the tilde, and the pound sign.
 pub fn font() -> Vec<Glyph> {
     (b' '..=0x7f).map(glyph).collect()
 }
@@ -60,5 +78,12 @@ mod tests {
     #[test]
     fn accents_quotes_and_controls_become_readable() {
         assert_eq!(ascii("“Déjà\tvu” — Ærø\u{1b}"), "\"Deja vu\" -- AEro");
+    }
+
+    #[test]
+    fn a_pound_sign_shows_where_the_font_has_one() {
+        assert_eq!(in_font(" £5 é £ \x7f|"), "\x7f5 e \x7f  |");
+        assert_eq!(ascii("£5"), "GBP5");
+        assert_ne!(glyph(0x7f), glyph(b' '));
     }
 }

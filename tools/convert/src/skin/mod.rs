@@ -236,7 +236,7 @@ fn title_picture(
 }
 
 fn checked_text((key, value): (&Text, &Text)) -> Result<(String, String), Fault> {
-    let (name, value) = (key.get_ref().as_str(), text::ascii(value.get_ref()));
+    let (name, value) = (key.get_ref().as_str(), text::in_font(value.get_ref()));
     let longest = match name {
         "title" | "author" | "ending" | "fault" => 2000,
         // It shares eleven characters of the C64's caption with a number.

@@ -11,7 +11,7 @@ use bytecell::shell::MAX_PLANES;
 use bytecell::{Cartridge, Engine, Rules};
 use bytecell_compiler::Compiled;
 use bytecell_convert::cast::Scenery;
-use bytecell_convert::{Skin, codes, dress, text};
+use bytecell_convert::{Skin, codes, credit, dress, text};
 use bytecell_formats::c64::ROOM;
 use bytecell_puzzlescript::model::Game;
 use job::Job;
@@ -41,13 +41,13 @@ pub fn build(
         .map(|object| usize::from(object.field.plane) + 1);
     Error::unless_within("each cell", planes.max().unwrap_or(0), MAX_PLANES)?;
 
-    let mut compiled = text::in_ascii(compiled);
+    let mut compiled = text::respelt(compiled, text::in_font);
     let title = game.prelude.title.as_deref().unwrap_or(name);
     let title = skin
         .texts
         .get("title")
         .cloned()
-        .unwrap_or_else(|| text::ascii(title));
+        .unwrap_or_else(|| text::in_font(title));
     compiled.texts[usize::from(Engine::TITLE)] = title.clone().into();
     if let Some(author) = skin.texts.get("author") {
         compiled.texts[usize::from(Engine::AUTHOR)] = author.clone().into();
@@ -61,6 +61,7 @@ pub fn build(
     let is_cut = |(level, view): (&Scenery, &[usize; 2])| {
         (0..2).any(|axis| level.size[axis] > view[axis].min(ROOM[axis].into()))
     };
+    let cut_credit = credit::warning(&compiled, [40, 25], &cast.title);
     let job = Job {
         may_scroll: cast.scenery.iter().zip(&cast.views).any(is_cut),
         compiled,
@@ -69,8 +70,10 @@ pub fn build(
         codes: codes::assign(game, &skin.codes).concat(),
         words: dress::words(game, skin, menu_key),
     };
-    match machine {
+    let mut release = match machine {
         Commodore::C64 => c64::build(&job, cast),
         Commodore::Mega65 => job.mega65(&cast),
-    }
+    }?;
+    release.warnings.extend(cut_credit);
+    Ok(release)
 }

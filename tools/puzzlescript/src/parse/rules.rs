@@ -28,6 +28,15 @@ impl Rules {
     pub fn line(&mut self, cursor: &mut Cursor, names: &Names, sounds: &Sounds, log: &mut Log) {
         let after_comment = cursor.passed_comment();
         let start = cursor.span_ahead(0);
+        let after = cursor.span_ahead(
+            cursor
+                .rest()
+                .split('(')
+                .next()
+                .unwrap_or_default()
+                .trim_end()
+                .len(),
+        );
         let help = "put the comment after the rule, or on a line of its own";
         let misplaced = |span| {
             error("a comment cannot come before a rule's arrow")
@@ -62,7 +71,19 @@ impl Rules {
             _ => {}
         }
         let has_arrow = words.iter().any(|word| word.text == "->");
-        if after_comment && !is_rewound || !has_arrow && (is_rewound || cursor.sees("(")) {
+        let is_rule = has_arrow
+            || words
+                .iter()
+                .any(|word| word.text == "[" || word.key().ends_with("loop"));
+        if after_comment && !is_rule {
+            let fault = error(format!("unexpected {} after a comment", log.quote(&after)));
+            log.add(
+                fault
+                    .at(&after)
+                    .help("remove it, or move it into the comment")
+                    .remedy(remedy::LINE),
+            );
+        } else if after_comment && !is_rewound || !has_arrow && (is_rewound || cursor.sees("(")) {
             log.add(misplaced(&span).remedy(remedy::RULE));
         } else {
             if is_rewound {

@@ -17,7 +17,7 @@ use crate::target::Target;
 /// Report a game's errors and warnings
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  bytecell check game.txt\n  bytecell check game.txt --target c64"
+    after_help = "Examples:\n  bytecell check game.txt\n  bytecell check game.txt --target c64 --listing"
 )]
 pub struct Check {
     #[command(flatten)]
@@ -31,6 +31,9 @@ pub struct Check {
     /// Print the verdict, the lines with errors and warnings, and the use of memory as JSON
     #[arg(long)]
     json: bool,
+    /// Print what each rule became, with its bytes on the 6502 for --target c64 or mega65
+    #[arg(long, conflicts_with = "json")]
+    listing: bool,
 }
 
 impl Check {
@@ -52,6 +55,10 @@ impl Check {
             }
             output::print(&format!("{report}\n"))?;
         } else if let Some(loaded) = &loaded {
+            if self.listing {
+                let code = product.as_ref().and_then(Product::machine_code);
+                output::print(&loaded.listing(code.as_ref()))?;
+            }
             output::print(product.as_ref().map_or("", |it| &it.usage))?;
             if let Some(release) = release.filter(|_| self.target == Some(Target::C64)) {
                 output::print(&match Pace::measure(loaded, release) {

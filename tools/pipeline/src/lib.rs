@@ -24,11 +24,13 @@
 
 #[cfg(feature = "programs")]
 mod format;
+mod listing;
 mod project;
 mod source;
 #[cfg(feature = "programs")]
 mod target;
 
+pub use listing::MachineCode;
 pub use project::Project;
 pub use source::{Errors, NotAGame, Source};
 #[cfg(feature = "programs")]

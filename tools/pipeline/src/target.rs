@@ -3,6 +3,7 @@
 use bytecell_pack::{Commodore, Release, program};
 
 use crate::format::Format;
+use crate::listing::MachineCode;
 use crate::project::Project;
 
 /// What a game is built for.
@@ -126,6 +127,19 @@ impl Target {
             );
             plain(bytes, usage)
         })
+    }
+}
+
+impl Product {
+    /// How much of a Commodore's program each source line became.
+    pub fn machine_code(&self) -> Option<MachineCode> {
+        let release = self.release.as_ref()?;
+        let mut code = MachineCode::new();
+        for (range, line) in &release.lines {
+            *code.entry(*line).or_default() += range.len();
+        }
+        code.retain(|_, bytes| *bytes != 0);
+        Some(code)
     }
 }
 

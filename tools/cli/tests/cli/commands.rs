@@ -288,6 +288,98 @@ fn completions_know_the_commands() {
 }
 
 #[test]
+fn check_lists_the_rules_reports_memory_and_times_a_press() {
+    let folder = Folder::new();
+    folder.add_rules("right [ > Player | no Wall ] -> [ > Player | ] sfx1");
+    let line = folder.line_of("| no Wall ] -> [ > Player | ] sfx1");
+    let text = folder.ok("check game.txt --listing --target c64");
+    let entry = text.split(&format!("line {line}: ")).nth(1).unwrap();
+    let lines: Vec<_> = entry.lines().collect();
+    assert_eq!(
+        lines[1],
+        "  = right [ right player | no wall ] -> [ right player | ] sfx1"
+    );
+    assert!(lines[2].ends_with("bytes of 6502 code"), "{entry}");
+    assert!(text.contains("\nOn a C64 a press takes about "), "{text}");
+    assert!(!folder.ok("check game.txt --listing").contains("6502"));
+
+    folder.ok("build game.txt --target c64 -o game.prg");
+    let report = folder.json("check game.txt --target c64 --json");
+    assert_eq!(report["interpreted_groups"], 0);
+    assert_eq!(
+        report["memory"]["program"],
+        folder.path("game.prg").metadata().unwrap().len()
+    );
+    assert!(
+        folder
+            .ok("test game.txt --on c64")
+            .contains("level 1 on c64: ok")
+    );
+}
+
+#[test]
+fn a_game_with_errors_plays_only_when_that_is_asked_for() {
+    let folder = Folder::new();
+    folder.add_rules("[ Player Phantom ] -> [ Player ]");
+    let refused = folder.run("test game.txt");
+    assert!(
+        refused.status == Some(1) && refused.err.contains("--despite-errors"),
+        "{refused:?}"
+    );
+    for command in [
+        "test game.txt",
+        "check game.txt",
+        "build game.txt --target cartridge -o out",
+    ] {
+        let ended = folder.run(&format!("{command} --despite-errors"));
+        assert!(
+            ended.status == Some(0) && ended.err.contains("the word is ignored"),
+            "{ended:?}"
+        );
+    }
+    folder.edit("Player Phantom ]", "Player | ]");
+    assert!(!folder.run("test game.txt").err.contains("--despite-errors"));
+    assert_eq!(
+        folder.run("check game.txt --despite-errors").status,
+        Some(1)
+    );
+}
+
+#[test]
+fn an_author_too_long_for_the_title_page_is_warned_of() {
+    let folder = Folder::new();
+    for (names, is_cut) in [(7, false), (70, true)] {
+        let skin = format!("[texts]\nauthor = '{}'", "Some Body, ".repeat(names));
+        folder.write("game.skin.toml", &skin);
+        let ended = folder.run("build game.txt --target c64 -o game.prg");
+        assert_eq!(ended.status, Some(0), "{ended:?}");
+        assert_eq!(ended.err.contains("cuts the author off"), is_cut);
+    }
+}
+
+#[test]
+fn a_refusal_names_the_real_fault() {
+    let folder = Folder::new();
+    folder.add_rules("(Pushing.).");
+    folder.write("levels.txt", "#####\n#@$.#\n#####\n\n#####\n#@$ #\n#####\n");
+    folder.write(
+        "old.html",
+        r#"<html><script>var gamestate={"collisionLayers":[]};</script>"#,
+    );
+    for (file, cause) in [
+        ("game.txt", "unexpected `.` after a comment"),
+        ("levels.txt", "levels.txt:5:1"),
+        ("old.html", "an old export, which holds no source"),
+    ] {
+        let ended = folder.run(&format!("check {file}"));
+        assert!(
+            ended.status == Some(1) && ended.err.contains(cause),
+            "{ended:?}"
+        );
+    }
+}
+
+#[test]
 fn a_skin_that_the_target_cannot_use_is_pointed_out() {
     let folder = Folder::new();
     for (target, is_pointed_out) in [("cartridge", true), ("c64", false)] {

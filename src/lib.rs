@@ -38,6 +38,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! `docs/glossary.md` defines *plane*, *entry*, *cue* and the project's other words.
+//!
 //! Items that are hidden from this documentation join Bytecell's own crates to
 //! each other. They are no promise, and may change in any release.
 #![no_std]

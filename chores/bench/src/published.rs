@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bytecell::{Cartridge, Screen};
-use bytecell_pack::Commodore;
+use bytecell_pack::{Commodore, Medium};
 use bytecell_puzzlescript::terminal_safe;
 use bytecell_replay::{C64, Cpu, FRAME_CYCLES, Profile, Trace, replay};
 use bytecell_shipped::records::{self, Record, Walk};
@@ -34,6 +34,12 @@ pub struct Sample {
     /// Play each published game's every walk on the C64, not just the one that is timed
     #[arg(long)]
     all_walks: bool,
+    /// Build and play EasyFlash cartridges instead of programs
+    #[arg(long)]
+    crt: bool,
+    /// Build for the MEGA65 instead, and play nothing there
+    #[arg(long, conflicts_with = "crt")]
+    mega65: bool,
     /// Write a line of tab-separated figures for each published game
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
@@ -77,8 +83,15 @@ impl Outcome {
                 .context("on the host")?;
         }
         self.plays_on_host = true;
-        let release = project.release(Commodore::C64)?;
-        self.built = Some((release.program.len(), release.interpreted_groups));
+        let release = match (sample.crt, sample.mega65) {
+            (true, _) => project.release_on(Commodore::C64, Medium::EasyFlash),
+            (_, true) => project.release(Commodore::Mega65),
+            _ => project.release(Commodore::C64),
+        }?;
+        self.built = Some((release.file.len(), release.interpreted_groups));
+        if sample.mega65 {
+            return Ok(());
+        }
         let c64 = C64::start(&release, game)?;
         let c64 = if is_profiled { c64.with_profile() } else { c64 };
         let view = Cartridge::trusted(&game.cartridge()).view();
@@ -136,14 +149,18 @@ pub fn measure(corpus: &Path, sample: &Sample, is_profiled: bool) -> Result<()> 
         count(|it| it.plays_on_host),
         all,
     );
-    share("build as a PRG", built, all);
+    let kind = if sample.crt { "CRT" } else { "PRG" };
+    share(&format!("build as a {kind}"), built, all);
     share(
         "have every rule as machine code",
         count(|it| matches!(it.built, Some((_, 0)))),
         all,
     );
+    if sample.mega65 {
+        return Ok(());
+    }
     share(
-        "PRGs whose traces agree",
+        "builds whose traces agree",
         count(|it| it.plays_on_c64),
         built,
     );

@@ -4,6 +4,7 @@
 //! driven through its monitor.
 #![cfg(unix)]
 
+mod mega65;
 mod process;
 mod screen;
 mod vice;
@@ -12,7 +13,8 @@ mod xemu;
 use anyhow::{Context, Result, bail, ensure};
 use bytecell::Input;
 use bytecell_convert::{Picture, Skin};
-use bytecell_pack::{Commodore, Release};
+use bytecell_pack::{Commodore, Medium, Release};
+pub use mega65::Mega65;
 pub use screen::Screen;
 use std::path::Path;
 pub use vice::{Boot, SidWrite, Vice};
@@ -23,6 +25,16 @@ pub const FRAME_SYMBOL: &str = "commodore_interrupt";
 
 /// Builds the game in a file, with a skin if one is named.
 pub fn build(machine: Commodore, game: &Path, skin: Option<&Path>) -> Result<Release> {
+    build_on(machine, Medium::Program, game, skin)
+}
+
+/// The same, on some medium.
+pub fn build_on(
+    machine: Commodore,
+    medium: Medium,
+    game: &Path,
+    skin: Option<&Path>,
+) -> Result<Release> {
     let reading = bytecell_puzzlescript::read(&std::fs::read(game)?);
     let game = reading.game.context("the game has errors")?;
     let read = |path: &Path| {
@@ -32,8 +44,9 @@ pub fn build(machine: Commodore, game: &Path, skin: Option<&Path>) -> Result<Rel
         anyhow::Ok(Skin::read(&std::fs::read(path)?, &fetch, &game)?)
     };
     let skin = skin.map(read).transpose()?.unwrap_or_default();
-    Ok(bytecell_pack::build(
+    Ok(bytecell_pack::build_on(
         machine,
+        medium,
         &game,
         &bytecell_compiler::compile(&game)?,
         &skin,

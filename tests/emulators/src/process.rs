@@ -34,7 +34,7 @@ impl Process {
         fs::write(self.path(name), bytes)?;
         Ok(fs::set_permissions(
             self.path(name),
-            Permissions::from_mode(0o644),
+            Permissions::from_mode(0o666),
         )?)
     }
 

@@ -32,6 +32,8 @@ pub enum Boot<'a> {
     /// `LOAD"*",drive,1` is typed, and nothing else.
     #[allow(missing_docs)]
     Disk { image: &'a [u8], drive: u8 },
+    /// A `.crt` is in the port.
+    Cartridge(&'a [u8]),
 }
 
 /// A write to the SID.
@@ -54,6 +56,11 @@ impl Vice {
     /// Runs a program up to its first visit to `frame_address`. Open ROMs are
     /// taken from the folder that `OPEN_ROMS` names, or else from Debian's.
     pub fn start(boot: Boot<'_>, frame_address: u16) -> Result<Self> {
+        Self::start_with(boot, &[], frame_address)
+    }
+
+    /// The same, with further options for VICE.
+    pub fn start_with(boot: Boot<'_>, options: &[&str], frame_address: u16) -> Result<Self> {
         /// A port is free only until VICE takes it, so starts take turns.
         static STARTING: Mutex<()> = Mutex::new(());
 
@@ -78,7 +85,12 @@ impl Vice {
             );
             command.arg(format!("-{rom}")).arg(roms.join(rom));
         }
+        command.args(options);
         match boot {
+            Boot::Cartridge(image) => {
+                process.write("game.crt", image)?;
+                command.args(["-cartcrt", "game.crt"]);
+            }
             Boot::Program(program) | Boot::NtscProgram(program) => {
                 process.write("game.prg", program)?;
                 command.args(matches!(boot, Boot::NtscProgram(_)).then_some("-ntsc"));
@@ -112,8 +124,7 @@ impl Vice {
             monitor,
             palette: Vec::new(),
         };
-        let [low, high] = frame_address.to_le_bytes();
-        vice.ask(SET_CHECKPOINT, &[low, high, low, high, 1, 1, 4, 0])?;
+        vice.stop_at(frame_address)?;
         vice.joystick("")?;
         vice.frame()?;
         let palette = vice.ask(GET_PALETTE, &[1])?;
@@ -122,6 +133,13 @@ impl Vice {
             .map(|entry| [entry[1], entry[2], entry[3]])
             .collect();
         Ok(vice)
+    }
+
+    /// Makes a frame end at this address too.
+    pub fn stop_at(&mut self, address: u16) -> Result<()> {
+        let [low, high] = address.to_le_bytes();
+        self.ask(SET_CHECKPOINT, &[low, high, low, high, 1, 1, 4, 0])
+            .map(drop)
     }
 
     /// Reads memory as the CPU sees it.
@@ -138,6 +156,14 @@ impl Vice {
             &[&memory_request(address, bytes.len() as u16), bytes].concat(),
         )
         .map(drop)
+    }
+
+    /// Quits, and returns the disk or the cartridge as it then is.
+    pub fn eject(mut self) -> Result<Vec<u8>> {
+        self.send(QUIT, &[])?;
+        self.process.wait()?;
+        let read = |name| std::fs::read(self.process.path(name));
+        Ok(read("game.crt").or_else(|_| read("game.d64"))?)
     }
 
     /// Quits, and returns all that was written to the SID.

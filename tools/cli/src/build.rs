@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use crate::format::Format;
 use crate::output;
 use crate::source::GameFile;
 use crate::target::Target;
@@ -24,6 +25,9 @@ pub struct BuildCommand {
     /// Art and sound for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     skin: Option<PathBuf>,
+    /// The kind of file for a Commodore [default: by the output's extension]
+    #[arg(long)]
+    format: Option<Format>,
     /// The file to write; its extension picks the format
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -34,9 +38,8 @@ impl BuildCommand {
         let mut loaded = self.game.open_with_warnings()?;
         self.target.dress(&mut loaded, self.skin.as_deref())?;
         output::ensure_distinct(&self.output, &loaded.files())?;
-        let bytes = self
-            .target
-            .build_with_warnings(&loaded, Some(&self.output))?;
+        let format = self.target.format(self.format, Some(&self.output))?;
+        let bytes = self.target.build_with_warnings(&loaded, format)?;
         output::write_file(&self.output, &bytes)
     }
 }

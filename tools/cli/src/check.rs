@@ -9,6 +9,7 @@ use bytecell_puzzlescript::{Reading, Severity};
 use clap::Args;
 use serde_json::{Value, json};
 
+use crate::format::Format;
 use crate::output;
 use crate::pace::Pace;
 use crate::source::{GameFile, Loaded, Reported, show_diagnostics};
@@ -25,6 +26,9 @@ pub struct Check {
     /// Also say whether it fits this machine, how full its memory is, and how fast a C64 plays it
     #[arg(long)]
     target: Option<Target>,
+    /// The kind of file for a Commodore [default: prg]
+    #[arg(long, requires = "target")]
+    format: Option<Format>,
     /// Art and sound for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
     #[arg(long, requires = "target", value_name = "FILE")]
     skin: Option<PathBuf>,
@@ -60,7 +64,9 @@ impl Check {
                 output::print(&loaded.listing(code.as_ref()))?;
             }
             output::print(product.as_ref().map_or("", |it| &it.usage))?;
-            if let Some(release) = release.filter(|_| self.target == Some(Target::C64)) {
+            // The emulated C64 has no drive.
+            let is_timed = self.target == Some(Target::C64) && self.format != Some(Format::D64);
+            if let Some(release) = release.filter(|_| is_timed) {
                 output::print(&match Pace::measure(loaded, release) {
                     Ok(pace) => pace.describe(loaded),
                     Err(error) => format!("\nA press could not be timed: {error}.\n"),
@@ -84,7 +90,8 @@ impl Check {
             }
         }
         let dressed = target.dress(loaded, self.skin.as_deref());
-        match dressed.and_then(|()| target.build(loaded, None)) {
+        let format = dressed.and_then(|()| target.format(self.format, None));
+        match format.and_then(|format| target.build(loaded, format)) {
             Ok(product) => {
                 for warning in &product.warnings {
                     reading.report(Severity::Warning, 0, warning, None);

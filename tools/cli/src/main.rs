@@ -4,6 +4,7 @@
 mod build;
 mod charsets;
 mod check;
+mod format;
 mod interrupt;
 mod map;
 mod moves;

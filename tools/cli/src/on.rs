@@ -5,6 +5,7 @@ use bytecell_pack::{Commodore, Release};
 use bytecell_replay::{C64, Cpu, Error, Script, Trace};
 use clap::ValueEnum;
 
+use crate::format::Format;
 use crate::source::Loaded;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -29,11 +30,21 @@ pub enum Ready {
 impl On {
     /// For the C64, the game must have been given its skin.
     pub fn ready(self, loaded: &Loaded) -> Result<Ready> {
+        self.ready_as(loaded, None)
+    }
+
+    /// Without a `format`, a game that is too large for a program becomes a cartridge.
+    pub fn ready_as(self, loaded: &Loaded, format: Option<Format>) -> Result<Ready> {
+        let release =
+            |format: Format| loaded.release_on(Commodore::C64, format.in_pipeline().medium());
         Ok(match self {
             Self::Host => Ready::Engine(Cpu::Host),
             Self::Mos6502 => Ready::Engine(Cpu::Mos6502),
             Self::Thumb => Ready::Engine(Cpu::Thumb),
-            Self::C64 => Ready::Program(Box::new(loaded.release(Commodore::C64)?)),
+            Self::C64 => Ready::Program(Box::new(match format {
+                Some(format) => release(format)?,
+                None => release(Format::Prg).or_else(|_| release(Format::Crt))?,
+            })),
         })
     }
 }

@@ -10,6 +10,7 @@ use bytecell_replay::{Profile, Script, Step, Trace};
 use clap::error::ErrorKind;
 use clap::{ArgGroup, Args};
 
+use crate::format::Format;
 use crate::moves::Moves;
 use crate::on::On;
 use crate::output;
@@ -46,6 +47,9 @@ pub struct Replay {
     /// Art and sound for --on c64 [default: GAME.skin.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     skin: Option<PathBuf>,
+    /// The kind of file for --on c64 [default: prg, or crt if only that fits]
+    #[arg(long)]
+    format: Option<Format>,
     /// Print every step as JSON
     #[arg(long)]
     json: bool,
@@ -63,6 +67,13 @@ impl Replay {
             let message = "--profile counts the cycles of the 6502: use --on 6502 or --on c64\n";
             bail!(clap::Error::raw(ErrorKind::ArgumentConflict, message));
         }
+        if self
+            .format
+            .is_some_and(|it| on != On::C64 || matches!(it, Format::D64 | Format::D81))
+        {
+            let message = "--format picks prg, crt or crt16 for --on c64, which has no drive\n";
+            bail!(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+        }
         let mut loaded = self.game.open()?;
         if on == On::C64 {
             loaded.dress(self.skin.as_deref())?;
@@ -74,7 +85,7 @@ impl Replay {
             inputs: &self.moves.0,
         };
         let trace = on
-            .ready(&loaded)
+            .ready_as(&loaded, self.format)
             .and_then(|ready| Ok(ready.replay(&loaded, &script)?));
         let trace = trace.with_context(|| self.game.path.display().to_string())?;
         if trace.steps.len() < script.inputs.len() {

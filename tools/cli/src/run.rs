@@ -8,6 +8,7 @@ use std::process::{Command, Output, Stdio};
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 
+use crate::format::Format;
 use crate::interrupt::Cleanup;
 use crate::output;
 use crate::source::GameFile;
@@ -15,6 +16,8 @@ use crate::target::Target;
 
 /// Where Debian's `open-roms` puts its ROMs. Debian's VICE comes without any.
 const OPEN_ROMS: &str = "/usr/share/open-roms/C64";
+/// A drive that VICE imitates without its ROM.
+const DRIVE: [&str; 4] = ["-iecdevice8", "-device8", "1", "+drive8truedrive"];
 /// How much of a failed emulator's output is shown.
 const LAST_LINES: usize = 5;
 
@@ -72,6 +75,9 @@ pub struct Run {
     /// Art and sound [default: GAME.skin.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     skin: Option<PathBuf>,
+    /// The kind of file for the C64 [default: prg]
+    #[arg(long)]
+    format: Option<Format>,
     /// The emulator [default: $X64SC or $XMEGA65, or else x64sc or xmega65 on PATH]
     #[arg(long, value_name = "PROGRAM")]
     emulator: Option<PathBuf>,
@@ -82,12 +88,23 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<()> {
-        let emulator = self.target.emulator();
+        let mut emulator = self.target.emulator();
         let mut loaded = self.game.open_with_warnings()?;
         emulator.target.dress(&mut loaded, self.skin.as_deref())?;
-        let bytes = emulator.target.build_with_warnings(&loaded, None)?;
+        let format = emulator.target.format(self.format, None)?;
+        match self.format {
+            Some(Format::D81) => bail!("only the MEGA65's own ROM starts a disk; run the program"),
+            Some(Format::D64) => emulator.options = &["+basicload", "-autostart"],
+            Some(Format::Crt | Format::Crt16) => emulator.options = &["-cartcrt"],
+            Some(Format::Prg) | None => {}
+        }
+        let bytes = emulator.target.build_with_warnings(&loaded, format)?;
+        // VICE writes saves into its file, so it never gets one that the author keeps.
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let file = folder.path().join("game.prg");
+        let file = folder
+            .path()
+            .join("game")
+            .with_extension(format.extension());
         let _removal = Cleanup::new(move || drop(folder));
         output::write_file(&file, &bytes)?;
 
@@ -99,7 +116,11 @@ impl Run {
             output::note("note: VICE has no ROMs of its own, so it gets Open ROMs");
             let roms = ["kernal", "basic", "chargen"]
                 .map(|rom| [format!("-{rom}"), format!("{OPEN_ROMS}/{rom}")]);
-            ended = self.start(&emulator, &program, roms.as_flattened(), &file)?;
+            // Nor has it a drive's.
+            let drive = DRIVE.iter().filter(|_| self.format == Some(Format::D64));
+            let mut roms = roms.concat();
+            roms.extend(drive.map(|&option| option.to_owned()));
+            ended = self.start(&emulator, &program, &roms, &file)?;
         }
         if self.target == Emulated::C64 && lacks_roms(&ended) {
             bail!("VICE has no C64 ROMs; install some (Debian: `apt install open-roms`)");

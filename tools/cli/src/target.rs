@@ -2,18 +2,19 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bytecell_pipeline::{self as pipeline, Product};
 use clap::ValueEnum;
 
+use crate::format::Format;
 use crate::output;
 use crate::source::Loaded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Target {
-    /// Commodore 64: a .prg, or a .d64 that starts by itself
+    /// Commodore 64: a .prg, a .d64 that starts by itself, or a .crt
     C64,
-    /// MEGA65: a .prg
+    /// MEGA65: a .prg, or a .d81 that starts by itself
     Mega65,
     /// Pimoroni's PicoSystem: a .uf2
     Picosystem,
@@ -49,19 +50,33 @@ impl Target {
         Ok(())
     }
 
-    /// `output` picks the kind of file by its extension; without it, the usual kind.
-    pub fn build(self, loaded: &Loaded, output: Option<&Path>) -> Result<Product> {
+    /// The kind of file that is `asked` for, or that `output` has by its extension, or the usual.
+    pub fn format(self, asked: Option<Format>, output: Option<&Path>) -> Result<pipeline::Format> {
         let target = self.in_pipeline();
-        let format = match output {
-            Some(path) => target.format(&path.extension().unwrap_or_default().to_string_lossy())?,
-            None => target.formats()[0],
+        let named = output.map(|path| path.extension().unwrap_or_default().to_string_lossy());
+        let named = named.map(|it| target.format(&it)).transpose()?;
+        let Some(asked) = asked.map(Format::in_pipeline) else {
+            return Ok(named.unwrap_or(target.formats()[0]));
         };
-        Ok(target.build(loaded, format)?)
+        let extension = asked.extension();
+        ensure!(
+            target.formats().contains(&asked),
+            "--format is of another machine than --target"
+        );
+        ensure!(
+            named.is_none_or(|named| named.extension() == extension),
+            "that --format is a .{extension} file; name the output so"
+        );
+        Ok(asked)
+    }
+
+    pub fn build(self, loaded: &Loaded, format: pipeline::Format) -> Result<Product> {
+        Ok(self.in_pipeline().build(loaded, format)?)
     }
 
     /// Builds a game, and shows the warnings.
-    pub fn build_with_warnings(self, loaded: &Loaded, output: Option<&Path>) -> Result<Vec<u8>> {
-        let product = self.build(loaded, output);
+    pub fn build_with_warnings(self, loaded: &Loaded, format: pipeline::Format) -> Result<Vec<u8>> {
+        let product = self.build(loaded, format);
         let product = product.with_context(|| loaded.path.display().to_string())?;
         for warning in &product.warnings {
             output::note(&format!("warning: {warning}"));

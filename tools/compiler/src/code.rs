@@ -135,6 +135,19 @@ impl Program {
         self.stretches().flatten().filter_map(Item::step)
     }
 
+    /// How many steps come from each line of the game.
+    pub fn steps_by_line(&self) -> std::collections::BTreeMap<usize, usize> {
+        let (mut counts, mut line) = (std::collections::BTreeMap::new(), 0);
+        for item in self.stretches().flatten() {
+            match *item {
+                Item::Line(next) => line = next,
+                Item::Step(_) => *counts.entry(line).or_default() += 1,
+                _ => {}
+            }
+        }
+        counts
+    }
+
     /// Adds some items to others, with those bodies written out that `opens` picks.
     pub fn write_out(&self, items: &[Item], opens: &impl Fn(usize) -> bool, to: &mut Vec<Item>) {
         for &item in items {

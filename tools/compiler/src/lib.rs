@@ -196,16 +196,29 @@ impl Compiled {
         cartridge::assemble(sections.chain([(Section::Texts, &texts[..])]))
     }
 
-    /// A section's bytes, for a player that keeps them somewhere else.
+    /// The items of [`Section::Entries`], for a player that keeps them somewhere else.
     #[doc(hidden)]
-    pub fn section_mut(&mut self, section: Section) -> &mut Vec<u8> {
-        self.sections.entry(section).or_default()
+    pub fn entries(&self) -> impl Iterator<Item = &[u8]> {
+        let mut rest = &self.sections[&Section::Entries][..];
+        let lengths = self.entry_lengths.iter();
+        lengths.filter_map(move |length| Some(&rest.split_off(..2 + length)?[2..]))
     }
 
-    /// The bytes of each item of [`Section::Entries`], for such a player.
+    /// What such a player installs, if it keeps the texts there too.
     #[doc(hidden)]
-    pub fn entry_lengths(&self) -> &[usize] {
-        &self.entry_lengths
+    pub fn without_entries_and_texts(&self) -> Self {
+        // The translator learns from playing the levels.
+        mos::program_of(self);
+        let mut rest = self.clone();
+        rest.texts.clear();
+        rest.sections.insert(Section::Entries, Vec::new());
+        rest
+    }
+
+    /// The bytes of the rule program, which machine code takes more than.
+    #[doc(hidden)]
+    pub fn rule_bytes(&self) -> usize {
+        self.sections[&Section::Program].len()
     }
 
     /// Adds a section that only some players read.

@@ -68,7 +68,5 @@ record! {
         pub screen: [u8; 3],
         /// The milliseconds of key repeat, `again` and real time.
         pub intervals: [Word; 3],
-        /// Where the MEGA65 keeps the levels.
-        pub levels: mega65::Levels,
     }
 }

@@ -78,19 +78,3 @@ record! {
         pub pixels: Word,
     }
 }
-
-record! {
-    /// A cartridge's list of entries, kept in far memory. The cartridge itself has
-    /// room for one whole level, and [`STUB`] bytes of every other entry.
-    pub struct Levels {
-        /// The address of the cartridge's list.
-        pub near: Word,
-        /// Where the whole list is in far memory.
-        pub far: Word,
-        /// How many entries it has.
-        pub entries: Word,
-    }
-}
-
-/// The bytes of an entry that give its kind, and its size or its text.
-pub const STUB: u16 = 3;

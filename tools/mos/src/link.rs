@@ -42,6 +42,9 @@ const LLVM_FLAGS: &[&str] = &[
     "-tail-merge-size=2",
 ];
 
+/// Those of them that LLVM 22 has dropped.
+const DROPPED_FLAGS: &[&str] = &["-disable-spill-hoist"];
+
 /// Everything that goes into the linker.
 #[derive(Debug)]
 pub struct Inputs {
@@ -98,6 +101,8 @@ impl Inputs {
         for (number, module) in self.others.iter().enumerate() {
             linker.arg(self.bitcode(&format!("other-{number}"), module, toolchain)?);
         }
+        let is_known = |flag: &&&str| !DROPPED_FLAGS.contains(flag) || toolchain.knows(flag);
+        let flags = LLVM_FLAGS.iter().filter(is_known);
         run(linker
             .current_dir(&self.work)
             .args([
@@ -109,7 +114,7 @@ impl Inputs {
                 &self.scripts[0].name,
             ])
             .args(LINKER_FLAGS)
-            .args(LLVM_FLAGS.iter().map(|flag| format!("-mllvm={flag}")))
+            .args(flags.map(|flag| format!("-mllvm={flag}")))
             .arg(format!("-mllvm=-zp-avail={zero_page}"))
             // Kept, and never folded into their users, since a host may call or patch them.
             .args(

@@ -50,6 +50,11 @@ impl Toolchain {
         })
     }
 
+    /// Whether its code generator takes this flag.
+    pub(crate) fn knows(&self, flag: &str) -> bool {
+        knows(&self.linker, flag)
+    }
+
     /// The command that turns IR text into bitcode, before its file names.
     pub(crate) fn ir_reader(&self) -> Command {
         match &self.ir_reader {
@@ -78,4 +83,26 @@ fn knows_mos(assembler: &Path) -> bool {
                 .lines()
                 .any(|line| line.trim_start().starts_with("mos "))
         })
+}
+
+/// Without inputs a linker fails either way, but it names a flag only if it does not know it.
+fn knows(linker: &Path, flag: &str) -> bool {
+    let output = Command::new(linker).arg(format!("-mllvm={flag}")).output();
+    output.is_ok_and(|output| !String::from_utf8_lossy(&output.stderr).contains(flag))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Rust's own LLD is from LLVM 22 or later.
+    #[test]
+    fn a_flag_that_llvm_has_dropped_is_told_from_one_that_it_has() {
+        let mut rustc = Command::new("rustc");
+        let libraries = rustc.args(["--print", "target-libdir"]).output().unwrap();
+        let libraries = PathBuf::from(String::from_utf8(libraries.stdout).unwrap().trim());
+        let linker = tool(&libraries.with_file_name("bin/gcc-ld"), "ld.lld").unwrap();
+        assert!(knows(&linker, "-disable-lsr"));
+        assert!(!knows(&linker, "-disable-spill-hoist"));
+    }
 }

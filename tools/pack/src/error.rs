@@ -23,6 +23,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether a smaller game, or a roomier machine, would not have met it.
+    pub fn is_for_room(&self) -> bool {
+        use bytecell_compiler::mos::Error::TooLarge;
+        matches!(self, Self::TooLarge { .. } | Self::Install(TooLarge { .. }))
+    }
+
     pub(crate) fn unless_within(
         what: &'static str,
         needed: usize,

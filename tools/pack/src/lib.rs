@@ -4,7 +4,7 @@
 //! because that needs it, and any release may change it.
 //!
 //! [`build`] puts the rules and the converted art into the C64's or the MEGA65's prebuilt
-//! player, and [`program`] compresses that. [`picosystem_uf2`] does the same for a handheld.
+//! player, and [`build_on`] puts that on a disk or a cartridge. [`picosystem_uf2`] does the same for a handheld.
 //!
 //! ```
 //! use bytecell_convert::{Skin};
@@ -22,9 +22,9 @@ mod error;
 mod link;
 mod picosystem;
 mod player;
-pub mod program;
+mod program;
 
 pub use error::Error;
 pub use link::Linked;
 pub use picosystem::{Usage, picosystem_uf2};
-pub use player::{Commodore, Release, build};
+pub use player::{Commodore, Medium, Release, build, build_on};

@@ -1,5 +1,7 @@
 //! The kinds of file that a build writes.
 
+use bytecell_pack::Medium;
+
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -7,6 +9,12 @@ pub enum Format {
     Prg,
     /// A 1541 disk that starts by itself.
     D64,
+    /// A 1581 disk that starts by itself.
+    D81,
+    /// An EasyFlash cartridge.
+    Crt,
+    /// A plain cartridge of 16 KB.
+    PlainCrt,
     /// Firmware for the RP2040's boot ROM.
     Uf2,
     /// Bytecell's own compiled game.
@@ -27,8 +35,20 @@ impl Format {
         match self {
             Self::Prg => "prg",
             Self::D64 => "d64",
+            Self::D81 => "d81",
+            Self::Crt | Self::PlainCrt => "crt",
             Self::Uf2 => "uf2",
             Self::Cartridge => "bcl",
+        }
+    }
+
+    /// What it is to a Commodore.
+    pub fn medium(self) -> Medium {
+        match self {
+            Self::D64 | Self::D81 => Medium::Disk,
+            Self::Crt => Medium::EasyFlash,
+            Self::PlainCrt => Medium::Rom,
+            _ => Medium::Program,
         }
     }
 

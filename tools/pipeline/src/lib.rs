@@ -23,6 +23,8 @@
 //! ```
 
 #[cfg(feature = "programs")]
+mod bulk;
+#[cfg(feature = "programs")]
 mod format;
 mod listing;
 mod project;

@@ -1,6 +1,6 @@
 //! The machines that a game can be built for.
 
-use bytecell_pack::{Commodore, Release, program};
+use bytecell_pack::{Commodore, Medium, Release};
 
 use crate::format::Format;
 use crate::listing::MachineCode;
@@ -39,8 +39,13 @@ pub enum BuildError {
     #[error("{}; name the output {}", .0.takes(), .0.extensions())]
     Format(Target),
     /// The game does not fit a Commodore.
-    #[error(transparent)]
-    Commodore(#[from] bytecell_pack::Error),
+    #[error("{error}{}", .notes.iter().map(|it| format!("; {it}")).collect::<String>())]
+    Commodore {
+        /// What ran out.
+        error: bytecell_pack::Error,
+        /// What takes the room, and how the game would fit.
+        notes: Vec<String>,
+    },
     /// The game does not fit the PicoSystem.
     #[error(transparent)]
     Picosystem(#[from] bytecell_pack::Usage),
@@ -50,8 +55,8 @@ impl Target {
     /// The kinds of file that it is built as, the usual one first.
     pub fn formats(self) -> &'static [Format] {
         match self {
-            Self::C64 => &[Format::Prg, Format::D64],
-            Self::Mega65 => &[Format::Prg],
+            Self::C64 => &[Format::Prg, Format::D64, Format::Crt, Format::PlainCrt],
+            Self::Mega65 => &[Format::Prg, Format::D81],
             Self::Picosystem => &[Format::Uf2],
             Self::Cartridge => &[Format::Cartridge],
         }
@@ -59,8 +64,8 @@ impl Target {
 
     fn takes(self) -> &'static str {
         match self {
-            Self::C64 => "a C64 game is a program or a disk",
-            Self::Mega65 => "a MEGA65 game is one program",
+            Self::C64 => "a C64 game is a program, a disk or a cartridge",
+            Self::Mega65 => "a MEGA65 game is a program or a disk",
             Self::Picosystem => "the PicoSystem loads only UF2 files",
             Self::Cartridge => "that extension is another format's",
         }
@@ -71,7 +76,9 @@ impl Target {
             .formats()
             .iter()
             .map(|it| format!(".{}", it.extension()));
-        dotted.collect::<Vec<_>>().join(" or ")
+        let mut dotted: Vec<_> = dotted.collect();
+        dotted.dedup();
+        dotted.join(" or ")
     }
 
     /// The kind of file that an extension asks for. It is empty for a name without one.
@@ -91,6 +98,38 @@ impl Target {
         }
     }
 
+    /// Says what takes the room, and tries the formats that have more.
+    fn refusal(self, project: &Project, format: Format, error: bytecell_pack::Error) -> BuildError {
+        let roomier = [
+            (Self::C64, Format::Prg, "--target c64 -o GAME.prg"),
+            (Self::C64, Format::D64, "--target c64 -o GAME.d64"),
+            (Self::C64, Format::Crt, "--target c64 -o GAME.crt"),
+            (Self::Mega65, Format::Prg, "--target mega65 -o GAME.prg"),
+            (
+                Self::Picosystem,
+                Format::Uf2,
+                "--target picosystem -o GAME.uf2",
+            ),
+        ];
+        let fits = |&(target, other, _): &(Self, Format, &str)| match target.commodore() {
+            _ if target == self && (other == format || self == Self::Mega65) => false,
+            Some(_)
+                if other == Format::Prg && target == Self::C64 && format != Format::PlainCrt =>
+            {
+                false
+            }
+            Some(machine) => project.release_on(machine, other.medium()).is_ok(),
+            None => bytecell_pack::picosystem_uf2(&project.game, &project.compiled).is_ok(),
+        };
+        let mut notes = Vec::new();
+        if error.is_for_room() {
+            notes = project.largest_parts();
+            let fitting = roomier.into_iter().find(fits);
+            notes.extend(fitting.map(|(.., options)| format!("it fits with {options}")));
+        }
+        BuildError::Commodore { error, notes }
+    }
+
     /// Builds a game as one of [`Self::formats`].
     pub fn build(self, project: &Project, format: Format) -> Result<Product, BuildError> {
         if !self.formats().contains(&format) {
@@ -103,12 +142,10 @@ impl Target {
             release: None,
         };
         Ok(if let Some(machine) = self.commodore() {
-            let release = project.release(machine)?;
+            let release = project.release_on(machine, format.medium());
+            let release = release.map_err(|error| self.refusal(project, format, error))?;
             Product {
-                bytes: match format {
-                    Format::D64 => program::disk(&release.title, &release.program),
-                    _ => release.program.clone(),
-                },
+                bytes: release.file.clone(),
                 usage: usage(&release),
                 warnings: release.warnings.clone(),
                 release: Some(release),
@@ -146,7 +183,17 @@ impl Product {
 impl Project {
     /// Joins the game and its skin to a Commodore's player.
     pub fn release(&self, machine: Commodore) -> Result<Release, bytecell_pack::Error> {
-        bytecell_pack::build(machine, &self.game, &self.compiled, &self.skin, &self.name)
+        self.release_on(machine, Medium::Program)
+    }
+
+    /// The same, on some medium.
+    pub fn release_on(
+        &self,
+        machine: Commodore,
+        medium: Medium,
+    ) -> Result<Release, bytecell_pack::Error> {
+        let (game, compiled) = (&self.game, &self.compiled);
+        bytecell_pack::build_on(machine, medium, game, compiled, &self.skin, &self.name)
     }
 }
 
@@ -162,11 +209,10 @@ fn usage(release: &Release) -> String {
         );
     }
     text += &row("free", release.spare, String::new());
-    text += &row(
-        "compressed program",
-        release.program.len(),
-        format!("  of {}", release.program_limit),
-    );
+    if !release.program.is_empty() {
+        let limit = format!("  of {}", release.program_limit);
+        text += &row("compressed program", release.program.len(), limit);
+    }
     for (first, codes) in (1..).step_by(10).zip(release.codes.chunks(10)) {
         text += &format!("codes from level {first:<3} {}\n", codes.join(" "));
     }

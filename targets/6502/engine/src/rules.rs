@@ -1,7 +1,8 @@
 //! The installed game as [`Rules`].
 //!
-//! The sections of its cartridge lie wherever there was room. No reference to the
-//! entries outlives a call, so a machine may page levels in between calls.
+//! The sections of its cartridge lie wherever there was room. For a game whose entries and
+//! texts are out of the CPU's reach, the build puts its own routine in the place of [`item`].
+//! What that finds lasts until it is next called, and the shell holds a text no longer.
 
 use core::ptr::with_exposed_provenance;
 
@@ -85,7 +86,7 @@ impl Rules for InstalledRules {
         if usize::from(number) >= installed::text_count() {
             return &[];
         }
-        // SAFETY: The list has the text, and nothing writes it.
+        // SAFETY: The list has the text, and nothing writes it while it is held.
         unsafe {
             let start = item(installed::texts(), number);
             let length = usize::from_le_bytes(read(start.wrapping_sub(2)));

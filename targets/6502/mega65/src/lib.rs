@@ -24,13 +24,11 @@ mod blit;
 mod cubes;
 mod display;
 mod dma;
-mod levels;
 mod mouse;
 mod video;
 
 use bytecell::shell::{Controls, Key, Saves, Stroke};
 use bytecell_commodore::{Clock, Keyboard, Register, Sid, show_io};
-use bytecell_formats::mega65::Levels;
 use bytecell_mos_rt as _;
 pub use cubes::Bitmap;
 use display::Canvas;
@@ -46,7 +44,6 @@ unsafe extern "C" {
 /// The screen, the keyboard, joystick 2 and the first SID.
 #[derive(Debug)]
 pub struct Mega65 {
-    levels: Option<Levels>,
     video: Video,
     canvas: Canvas,
     keyboard: Keyboard,
@@ -58,7 +55,6 @@ impl Mega65 {
     /// A machine that shows no art until it is started.
     pub const fn new() -> Self {
         Self {
-            levels: None,
             video: Video::new(),
             canvas: Canvas::new(),
             keyboard: Keyboard::new(),
@@ -71,18 +67,6 @@ impl Mega65 {
     #[doc(hidden)]
     pub fn load(far: &[u8]) {
         dma::write(far, dma::asset(0));
-    }
-
-    /// From now on, brings each level from far memory as it is about to start.
-    ///
-    /// # Safety
-    /// The machine must have been started. `levels` must be true of far memory and
-    /// of the game's cartridge, and no slice of one of its entries may be held
-    /// across a step of the shell.
-    #[doc(hidden)]
-    pub unsafe fn page(&mut self, levels: Levels) {
-        self.levels = Some(levels);
-        self.fetch_level(0);
     }
 
     /// Takes over the screen and the interrupts, and hides the I/O area so that
@@ -142,11 +126,4 @@ impl Controls for Mega65 {
     }
 }
 
-impl Saves for Mega65 {
-    fn fetch_level(&mut self, level: u16) {
-        if let Some(levels) = &self.levels {
-            // SAFETY: the caller of `page` vouched for them.
-            unsafe { levels::fetch(levels, level) }
-        }
-    }
-}
+impl Saves for Mega65 {}

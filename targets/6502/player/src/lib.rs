@@ -64,8 +64,6 @@ extern "C" fn main() {
         shell.machine().start_placed(art, sound);
         #[cfg(feature = "mega65")]
         shell.machine().start(art, sound);
-        #[cfg(feature = "mega65")]
-        shell.machine().page(contents.levels);
         let setup = shell.setup();
         setup.codes = slice(&contents.codes);
         setup.words = slice(&contents.words);

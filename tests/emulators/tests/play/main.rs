@@ -5,6 +5,8 @@
 
 mod charsets;
 mod corpus;
+mod media;
+mod mega65;
 mod sound;
 mod vice;
 mod xemu;

@@ -2,27 +2,14 @@
 
 use crate::{build_text, example, play_the_example, pusher};
 use anyhow::Result;
-use bytecell_emulators::{Boot, Emulator, Vice, frame_address, start};
+use bytecell_emulators::start;
 use bytecell_pack::Commodore::C64;
-use bytecell_pack::program;
 
 #[test]
 fn the_example_plays_with_the_joystick() -> Result<()> {
     let build = example(C64)?;
     assert_eq!(build.program[..2], [0x01, 0x08]);
     play_the_example(&mut *start(C64, &build)?, &build, 16)
-}
-
-#[test]
-fn a_disk_starts_by_itself_from_any_drive() -> Result<()> {
-    let build = build_text(C64, &pusher("", "", "P*.o"), "texts.title = '\"Zoë, 1*\"'")?;
-    let image = &program::disk(&build.title, &build.program);
-    for drive in [8, 9] {
-        let mut vice = Vice::start(Boot::Disk { image, drive }, frame_address(&build)?)?;
-        vice.reach_level()?;
-        vice.wait_for_shot(&build, 0, "")?;
-    }
-    Ok(())
 }
 
 #[test]

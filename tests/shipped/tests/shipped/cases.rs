@@ -1,37 +1,51 @@
 //! The official engine's traces of the project's own cases.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::Result;
-use bytecell_pack::Commodore;
+use bytecell_pack::{Commodore, Medium};
 use bytecell_replay::{C64, Error, Script};
 use bytecell_shipped::games::{self, SMALL, repository};
 use bytecell_shipped::records::Walk;
 use bytecell_shipped::{inputs, on_all_cores};
 
-fn play(trace: &PathBuf) -> Result<usize> {
+fn play(trace: &Path, medium: Medium) -> Result<usize> {
     let project = games::open(&trace.with_extension("txt"))?;
     let mut walk: Walk = serde_json::from_slice(&fs::read(trace)?)?;
     // No key makes a tick.
     if project.game.prelude.realtime_interval.is_none() {
         walk.truncate(walk.inputs.find('T').unwrap_or(usize::MAX));
     }
-    let release = project.release(Commodore::C64)?;
+    let release = project.release_on(Commodore::C64, medium)?;
     let c64 = C64::start(&release, &project.compiled)?;
     Ok(walk.play(|script| c64.replay(script))?.steps.len())
 }
 
 #[test]
 fn every_case_plays_as_in_the_official_engine() {
+    play_cases(Medium::Program, 1);
+}
+
+#[test]
+fn a_fifth_of_them_do_from_an_easyflash() {
+    play_cases(Medium::EasyFlash, 5);
+}
+
+fn play_cases(medium: Medium, every: usize) {
     let files = fs::read_dir(repository("tests/cases"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let traces: Vec<_> = files
+    let mut traces: Vec<_> = files
         .filter(|path| path.extension().is_some_and(|it| it == "json"))
         .collect();
+    traces.sort();
+    let traces: Vec<_> = traces.into_iter().step_by(every).collect();
     let mut steps = 0;
-    for (trace, played) in traces.iter().zip(on_all_cores(&traces, play)) {
+    for (trace, played) in traces
+        .iter()
+        .zip(on_all_cores(&traces, |it| play(it, medium)))
+    {
         steps += played.unwrap_or_else(|error| panic!("{}: {error:#}", trace.display()));
     }
     assert!(steps > 10 * traces.len(), "only {steps} steps were played");

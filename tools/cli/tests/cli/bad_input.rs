@@ -221,8 +221,12 @@ fn no_output_replaces_a_file_that_was_read_or_another_output() {
 fn an_extension_that_the_target_does_not_write_is_refused() {
     let folder = Folder::new();
     for (target, outputs, formats) in [
-        ("c64", &["a.tap", "a.html", "a.uf2"][..], ".prg or .d64"),
-        ("mega65", &["a.d64", "a.bin"], ".prg"),
+        (
+            "c64",
+            &["a.tap", "a.html", "a.uf2"][..],
+            ".prg or .d64 or .crt",
+        ),
+        ("mega65", &["a.d64", "a.bin"], ".prg or .d81"),
         ("picosystem", &["a.prg", "a"], ".uf2"),
         ("cartridge", &["a.crt", "a.PNG"], ".bcl"),
     ] {

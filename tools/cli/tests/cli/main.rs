@@ -5,6 +5,7 @@ mod bad_input;
 mod charsets;
 mod commands;
 mod manual;
+mod media;
 mod play;
 
 use std::fs;

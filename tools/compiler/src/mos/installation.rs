@@ -86,7 +86,6 @@ pub struct Installation {
     /// What lies where. The cartridge and the translated rules may each be in several pieces.
     pub parts: Vec<(&'static str, Range<u32>)>,
     /// Where the cartridge is: the content of each section that the player reads, with no header.
-    /// Between calls of the engine, a machine may rewrite the entries to page a level in.
     pub sections: Vec<(Section, Range<u32>)>,
     /// How many groups of rules are left to the interpreter.
     pub interpreted_groups: usize,

@@ -28,7 +28,7 @@ pub use choose::install;
 pub use installation::Installation;
 pub use needs::{Needs, needs};
 pub use room::Room;
-pub(crate) use split::Drafts;
+pub(crate) use split::{Drafts, program_of};
 pub use target::{Error, Target};
 
 /// A cell's number is this much below its address.

@@ -36,7 +36,7 @@ pub struct Drafts {
     interpreted: OnceLock<Split>,
 }
 
-fn program_of(compiled: &Compiled) -> &Program {
+pub fn program_of(compiled: &Compiled) -> &Program {
     compiled.drafts.profiled.get_or_init(|| {
         let mut program = profiled(compiled);
         reorder_tests(&mut program, &compiled.layout);

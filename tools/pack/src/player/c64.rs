@@ -2,10 +2,11 @@
 
 use super::image::{Image, UNDO, undo_bytes};
 use super::job::Job;
+use super::medium::Medium;
+use super::packing;
 use super::release::Release;
 use crate::error::Error;
 use crate::link::Linked;
-use crate::program;
 use bytecell_compiler::mos::Installation;
 use bytecell_convert::Picture;
 use bytecell_convert::c64::{Art, Base, Budget};
@@ -46,7 +47,7 @@ pub fn build(job: &Job, cast: Cast) -> Result<Release, Error> {
         installed,
         art,
     } = best_fit(job, cast)?;
-    let program = program::c64(&image.memory())?;
+    let program = packing::c64(job, &image)?;
     Ok(job.finish(
         program,
         &image,
@@ -100,6 +101,7 @@ fn fit(
     let art = Art::new(cast, budget);
     let mut image = Image::new(link(job, links, &art, budget, interprets));
     place_video(&mut image, &art, budget);
+    job.storage.place(&mut image)?;
     let start = image.take("art", art.size())?;
     let records = art.placed(|base| match base {
         Base::Art => start as u16,
@@ -113,7 +115,11 @@ fn fit(
         bytemuck::bytes_of(&contents),
     );
     let undo = image.address("__undo_start")..image.address("__undo_end");
-    let installed = image.install(&job.compiled, Some(undo))?;
+    let installed = image.install(&job.storage.in_memory, Some(undo))?;
+    // Here it is the file that runs out of room first.
+    if job.storage.medium == Medium::Rom {
+        packing::c64(job, &image)?;
+    }
     Ok(Fit {
         image,
         installed,

@@ -20,6 +20,10 @@ pub type Parts = Vec<(&'static str, Range<u32>)>;
 pub struct Image {
     pub player: Linked,
     segments: Vec<(u32, Vec<u8>)>,
+    /// What an installation must not write over.
+    last: Vec<(u32, Vec<u8>)>,
+    /// Where the program begins.
+    pub entry: u32,
     pub parts: Parts,
     room: Room,
 }
@@ -40,6 +44,8 @@ impl Image {
             segments: vec![(start, player.bytes().to_vec())],
             parts: vec![("player", start..free[1].start)],
             room: Room::new(&free, &[]),
+            last: Vec::new(),
+            entry: player.symbol("_start").map_or(start, |it| it.address),
             player,
         }
     }
@@ -86,6 +92,34 @@ impl Image {
         Ok(Word::new(start as u16))
     }
 
+    /// Finds the lowest room for a part in one of some ranges, at a multiple of `alignment`.
+    pub fn take_within(
+        &mut self,
+        what: &'static str,
+        needed: usize,
+        alignment: u32,
+        allowed: &[Range<u32>],
+    ) -> Result<u32, Error> {
+        let free = self.room.ranges(true);
+        let overlaps = free.iter().flat_map(|free| {
+            let start = |it: &Range<u32>| it.start.max(free.start).next_multiple_of(alignment);
+            allowed
+                .iter()
+                .map(move |it| start(it)..it.end.min(free.end))
+        });
+        let limit = overlaps.clone().map(|it| it.len()).max().unwrap_or(0);
+        Error::unless_within(what, needed, limit)?;
+        let start = overlaps.filter(|it| it.len() >= needed).map(|it| it.start);
+        let start = start.min().unwrap_or(0);
+        self.reserve(what, start, needed);
+        Ok(start)
+    }
+
+    /// Writes over what the installation will write.
+    pub fn write_last(&mut self, start: u32, bytes: &[u8]) {
+        self.last.push((start, bytes.to_vec()));
+    }
+
     /// Gives the free memory to the rules, the levels, the board and undo. Undo
     /// is put at `undo` if that costs the game nothing.
     pub fn install(
@@ -119,6 +153,7 @@ impl Image {
             });
         let installed = in_place.unwrap_or(anywhere);
         self.segments.extend(installed.segments.iter().cloned());
+        self.segments.append(&mut self.last);
         for (what, range) in &installed.parts {
             self.reserve(what, range.start, range.len());
         }
@@ -150,7 +185,7 @@ impl Image {
         Memory {
             bytes,
             segments,
-            entry: self.address("_start") as u16,
+            entry: self.entry as u16,
         }
     }
 }

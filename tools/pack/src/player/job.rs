@@ -1,7 +1,9 @@
 //! The part of a build that is the same for the C64 and the MEGA65.
 
 use super::image::Image;
+use super::medium::Medium;
 use super::release::Release;
+use super::storage::Storage;
 use crate::error::Error;
 use crate::link::Wishes;
 use crate::program;
@@ -10,16 +12,22 @@ use bytecell::{Cartridge, Screen};
 use bytecell_compiler::Compiled;
 use bytecell_compiler::mos::{self, Installation};
 use bytecell_convert::shot::{Painter, Studio};
-use bytecell_formats::mega65::Levels;
 use bytecell_formats::sid::Bank;
 use bytecell_formats::{Contents, Word};
 use std::sync::Arc;
+
+/// A compressed program, if the medium has one, and the whole medium.
+pub struct Packed {
+    pub program: Vec<u8>,
+    pub file: Vec<u8>,
+}
 
 /// The parts that are the same on both machines.
 pub struct Job {
     /// Some level may not show whole on the C64.
     pub may_scroll: bool,
     pub compiled: Compiled,
+    pub storage: Storage,
     pub title: String,
     pub sound: Vec<u8>,
     pub codes: Vec<u8>,
@@ -73,13 +81,12 @@ impl Job {
                 Screen::Zoom { width, height } => [2, width, height],
             },
             intervals: intervals.map(Word::new),
-            levels: Levels::default(),
         })
     }
 
     pub fn finish(
         &self,
-        program: Vec<u8>,
+        Packed { program, file }: Packed,
         image: &Image,
         installed: &Installation,
         painter: Arc<dyn Painter>,
@@ -95,8 +102,13 @@ impl Job {
         parts.retain(|(_, range)| !range.is_empty());
         parts.sort_by_key(|(_, range)| range.start);
         Release {
-            program_limit: program::limit(u16::from_le_bytes([program[0], program[1]])),
+            program_limit: match (self.storage.medium, program.first_chunk()) {
+                (Medium::Rom, _) => program::plain_limit(),
+                (_, load) => load.map_or(0, |&load| program::limit(u16::from_le_bytes(load))),
+            },
             program,
+            medium: self.storage.medium,
+            file,
             title: self.title.clone(),
             codes: self
                 .codes

@@ -1,10 +1,14 @@
 //! Joins a game to the prebuilt player of a machine.
 
 mod c64;
+mod choices;
 mod image;
 mod job;
+mod medium;
 mod mega65;
+mod packing;
 mod release;
+mod storage;
 
 use crate::error::Error;
 use bytecell::shell::MAX_PLANES;
@@ -15,7 +19,9 @@ use bytecell_convert::{Skin, codes, credit, dress, text};
 use bytecell_formats::c64::ROOM;
 use bytecell_puzzlescript::model::Game;
 use job::Job;
+pub use medium::Medium;
 pub use release::Release;
+use storage::{Shelving, Storage};
 
 /// A machine with a prebuilt player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +34,18 @@ pub enum Commodore {
 /// Builds a game, which was compiled to `compiled`. `name` stands in for a missing title.
 pub fn build(
     machine: Commodore,
+    game: &Game,
+    compiled: &Compiled,
+    skin: &Skin,
+    name: &str,
+) -> Result<Release, Error> {
+    build_on(machine, Medium::Program, game, compiled, skin, name)
+}
+
+/// The same, on some medium.
+pub fn build_on(
+    machine: Commodore,
+    medium: Medium,
     game: &Game,
     compiled: &Compiled,
     skin: &Skin,
@@ -62,8 +80,9 @@ pub fn build(
         (0..2).any(|axis| level.size[axis] > view[axis].min(ROOM[axis].into()))
     };
     let cut_credit = credit::warning(&compiled, [40, 25], &cast.title);
-    let job = Job {
+    let mut job = Job {
         may_scroll: cast.scenery.iter().zip(&cast.views).any(is_cut),
+        storage: Storage::new(medium, Shelving::None, &compiled),
         compiled,
         title,
         sound: dress::sound(skin, cartridge),
@@ -71,7 +90,7 @@ pub fn build(
         words: dress::words(game, skin, menu_key),
     };
     let mut release = match machine {
-        Commodore::C64 => c64::build(&job, cast),
+        Commodore::C64 => choices::build(&mut job, &cast),
         Commodore::Mega65 => job.mega65(&cast),
     }?;
     release.warnings.extend(cut_credit);

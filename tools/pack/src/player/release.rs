@@ -1,6 +1,7 @@
 //! A finished game.
 
 use super::image::Parts;
+use super::medium::Medium;
 use crate::link::Linked;
 use bytecell::Input;
 use bytecell_convert::Picture;
@@ -10,7 +11,11 @@ use bytecell_convert::shot::Studio;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Release {
-    /// The compressed program, with its load address.
+    /// What it is kept on.
+    pub medium: Medium,
+    /// The program, or the image of its disk or cartridge.
+    pub file: Vec<u8>,
+    /// The compressed program, with its load address. An EasyFlash has none.
     pub program: Vec<u8>,
     /// The longest that it could be.
     pub program_limit: usize,

@@ -3,28 +3,45 @@
 use mos6502::Variant;
 use mos6502::instruction::{AddressingMode as Mode, Nmos6502};
 use std::collections::HashMap;
+use std::mem::discriminant;
+use std::sync::LazyLock;
+
+/// The value of each label, and of each other name.
+pub type Names<'a> = HashMap<&'a str, u16>;
 
 /// Assembles `source` to run at `origin`, given the values of the names that it
-/// does not define. A line holds a `label:`, an instruction or `.byte`s.
+/// does not define. A line holds a `label:`, a `name = value`, an instruction or `.byte`s.
 ///
 /// # Panics
 /// If the source is faulty. All sources are part of this crate.
 pub fn assemble(source: &str, origin: u16, given: &[(&str, u16)]) -> Vec<u8> {
-    let mut names: HashMap<&str, u16> = given.iter().copied().collect();
+    assemble_named(source, origin, given).0
+}
+
+/// The same, with the names.
+pub fn assemble_named<'a>(
+    source: &'a str,
+    origin: u16,
+    given: &[(&'a str, u16)],
+) -> (Vec<u8>, Names<'a>) {
+    let mut names: Names = given.iter().copied().collect();
     let lines = source
         .lines()
         .map(|line| line.split(';').next().unwrap_or("").trim());
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-    names.extend(
-        lines
-            .iter()
-            .filter_map(|line| Some((line.strip_suffix(':')?, origin))),
-    );
+    for line in &lines {
+        let (name, number) = match (line.strip_suffix(':'), line.split_once(" = ")) {
+            (Some(label), _) => (label, origin),
+            (_, Some((name, term))) => (name, value(term, &names)),
+            _ => continue,
+        };
+        assert!(names.insert(name, number).is_none(), "two of `{name}`");
+    }
     let mut code = Vec::new();
     // The first pass finds the labels, and the second uses them.
-    for _ in 0..2 {
+    for is_last in [false, true] {
         code.clear();
-        for line in &lines {
+        for line in lines.iter().filter(|line| !line.contains(" = ")) {
             let here = origin + code.len() as u16;
             let (word, operand) = line.split_once(' ').unwrap_or((line, ""));
             if let Some(label) = word.strip_suffix(':') {
@@ -36,21 +53,25 @@ pub fn assemble(source: &str, origin: u16, given: &[(&str, u16)]) -> Vec<u8> {
                         .map(|term| value(term.trim(), &names) as u8),
                 );
             } else {
-                code.extend(instruction(word, operand, here, &names));
+                code.extend(instruction(word, operand, here, &names, is_last));
             }
         }
     }
-    code
+    (code, names)
 }
 
-fn instruction(word: &str, operand: &str, here: u16, names: &HashMap<&str, u16>) -> Vec<u8> {
+/// Each instruction's name and mode, with its opcode.
+static OPCODES: LazyLock<Vec<(String, Mode, u8)>> = LazyLock::new(|| {
+    let named = |byte| Nmos6502::decode(byte).map(|(name, mode)| (format!("{name:?}"), mode, byte));
+    (0..=u8::MAX).filter_map(named).collect()
+});
+
+fn instruction(word: &str, operand: &str, here: u16, names: &Names, is_last: bool) -> Vec<u8> {
     let opcode = |wanted: Mode| {
-        (0..=u8::MAX).find(|&byte| {
-            Nmos6502::decode(byte).is_some_and(|(name, mode)| {
-                format!("{name:?}").eq_ignore_ascii_case(word)
-                    && std::mem::discriminant(&mode) == std::mem::discriminant(&wanted)
-            })
-        })
+        let found = OPCODES.iter().find(|(name, mode, _)| {
+            discriminant(mode) == discriminant(&wanted) && name.eq_ignore_ascii_case(word)
+        });
+        found.map(|&(.., opcode)| opcode)
     };
     let (mode, number) = if operand.is_empty() {
         (Mode::Implied, 0)
@@ -62,8 +83,15 @@ fn instruction(word: &str, operand: &str, here: u16, names: &HashMap<&str, u16>)
         (Mode::IndirectIndexedY, value(&term[1..], names))
     } else if let Some(term) = operand.strip_suffix(",x") {
         (Mode::AbsoluteX, value(term, names))
+    } else if let Some(term) = operand.strip_suffix(",y") {
+        (Mode::AbsoluteY, value(term, names))
+    } else if let Some(term) = operand.strip_suffix(')') {
+        (Mode::BuggyIndirect, value(&term[1..], names))
     } else if opcode(Mode::Relative).is_some() {
-        (Mode::Relative, value(operand, names).wrapping_sub(here + 2))
+        let distance = value(operand, names).wrapping_sub(here + 2);
+        let reaches = i8::try_from(distance as i16).is_ok();
+        assert!(reaches || !is_last, "`{word} {operand}` is too far");
+        (Mode::Relative, distance)
     } else {
         let address = value(operand, names);
         (
@@ -80,18 +108,19 @@ fn instruction(word: &str, operand: &str, here: u16, names: &HashMap<&str, u16>)
     [opcode, low, high][..=usize::from(mode.extra_bytes())].to_vec()
 }
 
-fn value(term: &str, names: &HashMap<&str, u16>) -> u16 {
+fn value(term: &str, names: &Names) -> u16 {
     if let Some(term) = term.strip_prefix('<') {
         value(term, names) & 0xff
     } else if let Some(term) = term.strip_prefix('>') {
         value(term, names) >> 8
     } else if let Some((left, right)) = term.split_once('+') {
-        value(left, names) + value(right, names)
+        value(left, names).wrapping_add(value(right, names))
     } else if let Some((left, right)) = term.split_once('-') {
-        value(left, names) - value(right, names)
+        value(left, names).wrapping_sub(value(right, names))
     } else if let Some(digits) = term.strip_prefix('$') {
         u16::from_str_radix(digits, 16).expect("a hexadecimal number")
     } else {
-        term.parse().unwrap_or_else(|_| names[term])
+        let known = term.parse().ok().or_else(|| names.get(term).copied());
+        known.unwrap_or_else(|| panic!("no name `{term}`"))
     }
 }

@@ -1,9 +1,10 @@
-; The first file of a disk. It loads over the CHROUT vector, so it starts when
-; BASIC prints READY. Commodore's ROMs and Open ROMs both call STOP while they
-; load, and both have it at $F6ED. The other vectors rest until RESTOR.
-    .byte <boot, >boot, $ed, $f6, $3e, $f1, $2f, $f3, $66, $fe, $a5, $f4, $ed, $f5
+; The first file of a disk. It ends on the CHROUT vector, so it starts when BASIC
+; prints READY. The vectors of LOAD and SAVE come later, and keep a cartridge's hooks.
 boot:
-    jsr $ff8a           ; RESTOR
+    lda #$ca
+    sta $0326
+    lda #$f1
+    sta $0327
     lda #0
     jsr $ff90           ; SETMSG: quiet
     lda #1

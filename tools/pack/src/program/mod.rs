@@ -1,13 +1,20 @@
-//! Program files that unpack themselves, and disks that start by themselves.
+//! Program files that unpack themselves, and disks and cartridges that start by themselves.
 
 mod assemble;
+mod crt;
 mod crunch;
 mod d64;
+mod d81;
+mod dos;
 
 use crate::error::Error;
-use assemble::assemble;
+pub(crate) use assemble::assemble;
+pub(crate) use assemble::{Names, assemble_named};
+pub(crate) use crt::{easyflash, plain, plain_limit};
 use crunch::{Stream, crunch};
-pub use d64::disk;
+pub(crate) use d64::d64;
+pub(crate) use d81::d81;
+pub(crate) use dos::File;
 use std::ops::Range;
 
 /// A program must load below this, where both machines have their I/O.
@@ -44,7 +51,6 @@ pub(crate) fn c64(memory: &Memory) -> Result<Vec<u8>, Error> {
 /// `far_address`, which is the start of a 64 KB bank.
 pub(crate) fn mega65(memory: &Memory, far_address: u32, far: &[u8]) -> Result<Vec<u8>, Error> {
     const BANK_0: &[u8] = b"\xfe\x020:";
-    Error::unless_within("far memory", far.len(), 0x1_0000)?;
     let mut far = far.to_vec();
     far.resize(far.len().max(1).next_multiple_of(FAR_PIECE), 0);
     let names = [

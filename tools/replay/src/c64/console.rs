@@ -7,6 +7,7 @@ use mos6502::instruction::Nmos6502;
 use mos6502::memory::Bus;
 use mos6502::registers::{Registers, Status};
 
+use super::cartridge::Cartridge;
 use super::hardware::{FRAME, Hardware, Press};
 use super::landmarks::{Landmarks, rekey};
 use crate::Error;
@@ -66,6 +67,20 @@ impl Console {
             landmarks: Arc::new(landmarks),
             key: vec![0],
         })
+    }
+
+    /// Switches the power on, with a cartridge in the port.
+    pub fn insert(cartridge: Cartridge, landmarks: Landmarks) -> Self {
+        let mut cpu = CPU::new(Hardware::new(landmarks.events), Nmos6502);
+        let vector = cartridge.vector();
+        cpu.memory.insert(cartridge);
+        let start = [vector, vector + 1].map(|at| cpu.memory.get_byte(at));
+        cpu.registers.program_counter = u16::from_le_bytes(start);
+        Self {
+            cpu,
+            landmarks: Arc::new(landmarks),
+            key: vec![0],
+        }
     }
 
     pub fn hardware(&self) -> &Hardware {
@@ -209,7 +224,7 @@ impl Console {
 
     #[inline]
     fn execute(&mut self) -> Result<(u8, u64), Error> {
-        let opcode = self.cpu.memory.ram[usize::from(self.cpu.registers.program_counter)];
+        let opcode = self.cpu.memory.get_byte(self.cpu.registers.program_counter);
         let cycles = execute(&mut self.cpu, opcode)?;
         self.cpu.memory.advance(cycles);
         Ok((opcode, cycles))

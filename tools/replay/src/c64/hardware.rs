@@ -1,7 +1,9 @@
 //! As much of a PAL C64 as a game needs to run: memory, the raster and its interrupt, joystick 2
-//! and the keyboard. There are no ROMs and no timers, and the VIC-II steals no cycles.
+//! and the keyboard. There are no timers and no ROMs but a cartridge's, and the VIC-II steals no cycles.
 
 use mos6502::memory::Bus;
+
+use super::cartridge::Cartridge;
 
 const LINE: u64 = 63;
 /// The cycles of one frame.
@@ -44,6 +46,8 @@ pub mod stick {
 pub struct Hardware {
     pub ram: Box<[u8; 0x1_0000]>,
     io: Box<[u8; 0x1000]>,
+    pub cartridge: Option<Cartridge>,
+    shows_rom: bool,
     /// Cycles since power came on.
     pub now: u64,
     /// When the beam next comes to the interrupt's line.
@@ -70,6 +74,8 @@ impl Hardware {
         Self {
             ram,
             io,
+            cartridge: None,
+            shows_rom: false,
             now: 0,
             next_raise: FRAME,
             is_raised: false,
@@ -81,6 +87,16 @@ impl Hardware {
             is_watched_written: false,
             written: None,
         }
+    }
+
+    pub fn insert(&mut self, cartridge: Cartridge) {
+        (self.cartridge, self.shows_rom) = (Some(cartridge), true);
+    }
+
+    #[cold]
+    fn bank(&mut self) {
+        let port = self.ram[PORT];
+        self.shows_rom = self.cartridge.as_ref().is_some_and(|it| it.shows_rom(port));
     }
 
     /// Holds something down from now on, for some frames.
@@ -141,7 +157,12 @@ impl Hardware {
         match register {
             CONTROL | RASTER => self.aim(),
             RAISED => self.is_raised &= value & 1 == 0,
-            _ => {}
+            _ => {
+                if let Some(cartridge) = &mut self.cartridge {
+                    cartridge.write_register(IO_START + register as u16, value);
+                    self.bank();
+                }
+            }
         }
     }
 }
@@ -149,6 +170,12 @@ impl Hardware {
 impl Bus for Hardware {
     #[inline]
     fn get_byte(&mut self, address: u16) -> u8 {
+        if self.shows_rom
+            && let Some(cartridge) = &mut self.cartridge
+            && let Some(byte) = cartridge.read(address, self.ram[PORT])
+        {
+            return byte;
+        }
         if self.is_io(address) {
             return self.read_io((address - IO_START).into());
         }
@@ -157,11 +184,17 @@ impl Bus for Hardware {
 
     #[inline]
     fn set_byte(&mut self, address: u16, value: u8) {
+        if self.shows_rom && (self.cartridge.as_mut()).is_some_and(|it| it.write(address, value)) {
+            return;
+        }
         if self.is_io(address) {
             return self.write_io((address - IO_START).into(), value);
         }
         let old = std::mem::replace(&mut self.ram[usize::from(address)], value);
         self.changes += u64::from(old != value && address >> 8 != STACK_PAGE);
+        if usize::from(address) == PORT {
+            self.bank();
+        }
         self.is_watched_written |= address == self.watched;
         if let Some(written) = &mut self.written {
             written.push(address);

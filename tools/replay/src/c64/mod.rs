@@ -3,17 +3,21 @@
 //! `hardware` is the machine, `console` runs it and counts its work, `visit` plays it, and
 //! `landmarks` finds the board in its memory.
 
+mod cartridge;
 mod console;
 mod hardware;
 mod landmarks;
+#[cfg(test)]
+mod restore;
 mod visit;
 
 use bytecell::{Cartridge, Entry};
 use bytecell_compiler::Compiled;
-use bytecell_pack::Release;
+use bytecell_pack::{Medium, Release};
 
 use crate::profile::{Code, Sampler};
 use crate::{Error, Script, Trace, host, stream};
+use cartridge::Cartridge as Expansion;
 use console::Console;
 use landmarks::Landmarks;
 use visit::Visit;
@@ -32,9 +36,14 @@ pub struct C64<'a> {
 impl<'a> C64<'a> {
     /// Runs the `release` that was built of `game` for the C64.
     pub fn start(release: &'a Release, game: &'a Compiled) -> Result<Self, Error> {
-        let console = Console::load(&release.program, Landmarks::of(release, game.layout())?);
+        let landmarks = Landmarks::of(release, game.layout())?;
+        let console = match release.medium {
+            Medium::Program => Console::load(&release.program, landmarks),
+            Medium::Disk => None,
+            _ => Expansion::new(&release.file).map(|it| Console::insert(it, landmarks)),
+        };
         let mut console =
-            console.ok_or_else(|| Error::Emulator("the program has no `SYS`".into()))?;
+            console.ok_or_else(|| Error::Emulator("it takes a program or a cartridge".into()))?;
         // To the first wait for a frame, and through the step that draws the title.
         console.run(None)?;
         console.run(None)?;

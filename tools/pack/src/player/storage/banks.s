@@ -1,0 +1,34 @@
+; Copies `count` bytes from `far` in the banks after the first, to the address in A and X.
+read:
+    sta to
+    stx to+1
+    jsr lock_restore
+    lda far+1
+    asl a
+    rol far+2
+    asl a
+    rol far+2
+    lda far+1
+    and #$3f
+    ora #$80
+    php
+    sei
+    ldx #$37
+    stx 1
+next_bank:
+    sta far+1
+    inc far+2
+    lda far+2
+    sta $de00
+from_bank:
+    jsr copy_byte
+    beq was_read
+    bit far+1
+    bvc from_bank
+    lda #$80
+    bne next_bank
+was_read:
+    lda #$35
+    sta 1
+    plp
+    jmp unlock_restore

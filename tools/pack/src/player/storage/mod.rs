@@ -1,0 +1,145 @@
+//! What a game keeps outside RAM, and the routines that reach it.
+
+mod routines;
+mod shelf;
+
+use super::image::Image;
+use super::medium::Medium;
+use crate::error::Error;
+use crate::program::File;
+use bytecell::{format, trace};
+use bytecell_compiler::Compiled;
+use routines::{Name, Routines, name};
+use shelf::Shelf;
+
+/// The function of the engine that finds an entry or a text.
+const ITEM: &str = "bytecell_engine_6502::rules::item";
+
+/// Where the levels and the texts are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shelving {
+    /// In RAM, all at once.
+    None,
+    /// In an EasyFlash.
+    Banks,
+    /// The levels in files, and the texts in RAM.
+    Files,
+    /// In the MEGA65's bank of assets, from this offset.
+    Far(usize),
+}
+
+#[derive(Clone)]
+pub struct Storage {
+    pub medium: Medium,
+    shelving: Shelving,
+    shelf: Shelf,
+    /// The game without what is on the shelf.
+    pub in_memory: Compiled,
+}
+
+impl Storage {
+    pub fn new(medium: Medium, shelving: Shelving, compiled: &Compiled) -> Self {
+        Self {
+            medium,
+            shelving,
+            shelf: Shelf::new(compiled),
+            in_memory: match shelving {
+                Shelving::None => compiled.clone(),
+                _ => compiled.without_entries_and_texts(),
+            },
+        }
+    }
+
+    /// Comes before all else that finds its own room, since only some memory will do.
+    pub fn place(&self, image: &mut Image) -> Result<(), Error> {
+        let mut routines = Routines::default();
+        self.place_pager(image, &mut routines)?;
+        routines.place(image)
+    }
+
+    fn place_pager(&self, image: &mut Image, routines: &mut Routines) -> Result<(), Error> {
+        let directory = match self.shelving {
+            Shelving::None => return Ok(()),
+            Shelving::Banks => {
+                routines.include(include_str!("banks.s"));
+                routines.include(include_str!("copy.s"));
+                routines.include(include_str!("restore.s"));
+                0
+            }
+            Shelving::Files => {
+                routines.include(include_str!("files.s"));
+                routines.include(include_str!("copy.s"));
+                routines.use_kernal(image)?;
+                let files = self.shelf.level_files();
+                let longest = files.iter().map(Vec::len).max().unwrap_or(0);
+                let loaded = image.take_within("file of levels", longest, 1, &[0x0400..0xd000])?;
+                routines.give("levels", loaded);
+                let name = routines.file(level_name(fingerprint(&files), 0));
+                routines.give("levels_name", name);
+                let rest = |start: u32| self.shelf.without_levels(start as usize, loaded as usize);
+                let start = image.take("index and texts", rest(0).len())?;
+                image.write(start, &rest(start));
+                start as usize
+            }
+            Shelving::Far(offset) => {
+                routines.include(include_str!("dma.s"));
+                routines.give("far_bank", image.address("__asset_bank"));
+                offset
+            }
+        };
+        routines.include(include_str!("pager.s"));
+        let buffer = image.take("one level or text", self.shelf.longest())?;
+        let game = image.player.symbol("BYTECELL_GAME");
+        let game = game.expect("every player has one");
+        routines.give("directory", directory);
+        routines.give("buffer", buffer);
+        routines.give("entries", self.shelf.entries);
+        let entry = game.address + game.size - trace::FROM_GAMES_END[0] as u32;
+        routines.give("game_entry", entry);
+        routines.replace(image.address(ITEM), "item");
+        for (name, value) in [
+            ("BYTECELL_ENTRIES", 0),
+            ("BYTECELL_TEXTS", self.shelf.entries),
+            ("BYTECELL_TEXT_COUNT", self.shelf.texts()),
+        ] {
+            image.write_last(image.address(name), &(value as u16).to_le_bytes());
+        }
+        Ok(())
+    }
+
+    /// What lies in banks or in far memory.
+    pub fn far(&self) -> Vec<u8> {
+        match self.shelving {
+            Shelving::Banks => self.shelf.whole(0),
+            Shelving::Far(offset) => self.shelf.whole(offset),
+            Shelving::None | Shelving::Files => Vec::new(),
+        }
+    }
+
+    /// What a disk has besides the program.
+    pub fn files(&self) -> Vec<File> {
+        let levels = match self.shelving {
+            Shelving::Files => self.shelf.level_files(),
+            _ => Vec::new(),
+        };
+        let build = fingerprint(&levels);
+        // Each is loaded where the game says, whatever address it begins with.
+        let file = |(number, bytes): (u8, Vec<u8>)| {
+            (
+                level_name(build, number).into(),
+                [vec![0, 8], bytes].concat(),
+            )
+        };
+        (1..).zip(levels).map(file).collect()
+    }
+}
+
+/// Keeps a game from loading the levels of another build's disk.
+fn fingerprint(files: &[Vec<u8>]) -> u32 {
+    format::checksum(&files.concat())
+}
+
+fn level_name(build: u32, number: u8) -> Name {
+    let [high, low] = [number >> 4, number & 15].map(|digit| char::from(b'A' + digit));
+    name(build, &format!("L.{high}{low}"))
+}

@@ -15,11 +15,17 @@ const SID_FRAME: u64 = 19_656;
 /// A program that writes nothing for so many instructions is waiting for the next frame.
 const IDLE: u32 = 2000;
 const PIXELS: usize = 0x4_0000;
+/// Where the model keeps the 512 bytes at $FFD6C00.
+const FLOPPY_BUFFER: usize = 0x6_0000;
 
 const IO: u16 = 0xd000;
 const INTERRUPTS: usize = 0x01a;
 const BANKING: usize = 0x030;
 const ROM_AT_C000: u8 = 0x20;
+const FLOPPY_COMMAND: usize = 0x081;
+const FLOPPY_STATUS: usize = 0x082;
+const FLOPPY_TRACK: usize = 0x084;
+const NOT_FOUND: u8 = 0x10;
 const PALETTE: usize = 0x100;
 const SID: usize = 0x400;
 const TYPED_KEY: usize = 0x610;
@@ -31,6 +37,9 @@ const KEYS: usize = 0xc01;
 struct Hardware {
     memory: Vec<u8>,
     io: Vec<u8>,
+    disk: Vec<u8>,
+    /// How many more sectors reach the disk.
+    writes_left: usize,
     stick: u8,
     frames: u64,
     since_write: u32,
@@ -44,17 +53,35 @@ impl Hardware {
         (address & 0xf000 == IO && self.memory[1] & 7 > 4).then(|| usize::from(address - IO))
     }
 
+    fn run_floppy(&mut self, command: u8) {
+        let [track, sector, side] = [0, 1, 2].map(|at| usize::from(self.io[FLOPPY_TRACK + at]));
+        let start = (20 * track + 10 * side + sector)
+            .wrapping_sub(1)
+            .wrapping_mul(512);
+        let sector = self.disk.get_mut(start..).and_then(|it| it.get_mut(..512));
+        let buffer = &mut self.memory[FLOPPY_BUFFER..];
+        self.io[FLOPPY_STATUS] = 0;
+        match (command, sector) {
+            (0x40, Some(sector)) => buffer.copy_from_slice(sector),
+            (0x84, Some(sector)) if self.writes_left != 0 => {
+                sector.copy_from_slice(buffer);
+                self.writes_left -= 1;
+            }
+            (0x40 | 0x84, None) => self.io[FLOPPY_STATUS] = NOT_FOUND,
+            _ => {}
+        }
+    }
+
     fn run_dma(&mut self, list: usize) {
         let mut bytes = self.memory[list..][..32].to_vec().into_iter();
         let mut next = || usize::from(bytes.next().expect("a job is short"));
-        let (mut megabyte, mut step, mut skips, mut skipped) = (0, 1, false, 0);
+        let (mut megabytes, mut step, mut skips, mut skipped) = ([0; 2], 1, false, 0);
         loop {
             match next() {
                 0 => break,
                 option @ (6 | 7) => skips = option == 7,
                 0x0a => {}
-                0x80 => assert_eq!(next(), 0),
-                0x81 => megabyte = next(),
+                option @ (0x80 | 0x81) => megabytes[option % 2] = next(),
                 0x85 => step = next(),
                 0x86 => skipped = next() as u8,
                 option => panic!("the DMA option {option:#x} is not emulated"),
@@ -62,8 +89,13 @@ impl Hardware {
         }
         let mut number = |bytes: usize| (0..bytes).map(|at| next() << (8 * at)).sum::<usize>();
         let [command, count, from, to] = [1, 2, 3, 3].map(&mut number);
-        // Only colour RAM is in another megabyte.
-        for at in (0..count).filter(|_| megabyte == 0) {
+        let place = |megabyte: usize, address: usize| match megabyte << 20 | address {
+            buffer @ 0xffd_6c00..0xffd_6e00 => FLOPPY_BUFFER + buffer % 512,
+            address => address,
+        };
+        let (from, to) = (place(megabytes[0], from), place(megabytes[1], to));
+        const COLOR_RAM: usize = 0xff8_0000;
+        for at in (0..count).filter(|_| to != COLOR_RAM) {
             let byte = match command {
                 0 => self.memory[from + at],
                 _ => from as u8,
@@ -96,6 +128,7 @@ impl Bus for Hardware {
         };
         self.io[register] = value;
         match register {
+            FLOPPY_COMMAND => self.run_floppy(value),
             DMA_START => self.run_dma(u16::from_le_bytes([value, self.io[DMA_LIST]]).into()),
             SID..0x419 => self.sid.push(SidWrite {
                 cycle: self.frames * SID_FRAME,
@@ -115,8 +148,10 @@ impl Mega65 {
     pub fn start(program: &[u8]) -> Result<Self> {
         let (load, bytes) = program.split_first_chunk().context("no load address")?;
         let mut hardware = Hardware {
-            memory: vec![0xa5; 0x6_0000],
+            memory: vec![0xa5; FLOPPY_BUFFER + 512],
             io: vec![0; 0x1000],
+            disk: Vec::new(),
+            writes_left: 0,
             stick: 0,
             frames: 0,
             since_write: 0,
@@ -128,6 +163,16 @@ impl Mega65 {
         let mut cpu = CPU::new(hardware, Nmos6502);
         cpu.registers.program_counter = ENTRY;
         Ok(Self(cpu))
+    }
+
+    /// Puts a disk in the drive. After so many sectors, writing to it silently does nothing.
+    pub fn insert(&mut self, image: &[u8], writes: usize) {
+        (self.0.memory.disk, self.0.memory.writes_left) = (image.to_vec(), writes);
+    }
+
+    /// The disk as it now is.
+    pub fn disk(&self) -> &[u8] {
+        &self.0.memory.disk
     }
 
     /// All that was written to the first SID, timed to the frame.

@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::format::Format;
 use crate::output;
-use crate::source::GameFile;
+use crate::source::{GameFile, read_at_most};
 use crate::target::Target;
+
+/// More than any disk or cartridge has.
+const MAX_PLAYED_BYTES: usize = 2 << 20;
 
 /// Build a game for a machine
 #[derive(Args)]
@@ -28,6 +31,9 @@ pub struct BuildCommand {
     /// The kind of file for a Commodore [default: by the output's extension]
     #[arg(long)]
     format: Option<Format>,
+    /// Carry the save of a disk or a cartridge that has been played into this build
+    #[arg(long, value_name = "FILE")]
+    saves_from: Option<PathBuf>,
     /// The file to write; its extension picks the format
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -39,7 +45,17 @@ impl BuildCommand {
         self.target.dress(&mut loaded, self.skin.as_deref())?;
         output::ensure_distinct(&self.output, &loaded.files())?;
         let format = self.target.format(self.format, Some(&self.output))?;
-        let bytes = self.target.build_with_warnings(&loaded, format)?;
+        let product = self.target.build_with_warnings(&loaded, format)?;
+        let bytes = match &self.saves_from {
+            None => product.bytes,
+            Some(path) => {
+                output::ensure_distinct(&self.output, std::slice::from_ref(path))?;
+                let played = read_at_most(path, MAX_PLAYED_BYTES)?;
+                let release = product.release.context("--saves-from is for a Commodore")?;
+                let carried = release.with_saves_from(&played);
+                carried.with_context(|| format!("cannot take saves from {}", path.display()))?
+            }
+        };
         output::write_file(&self.output, &bytes)
     }
 }

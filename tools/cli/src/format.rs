@@ -9,7 +9,7 @@ pub enum Format {
     Prg,
     /// A disk for the C64, which saves
     D64,
-    /// A disk for the MEGA65
+    /// A disk for the MEGA65, which saves
     D81,
     /// An EasyFlash cartridge for the C64, which saves
     Crt,

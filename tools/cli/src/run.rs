@@ -98,7 +98,7 @@ impl Run {
             Some(Format::Crt | Format::Crt16) => emulator.options = &["-cartcrt"],
             Some(Format::Prg) | None => {}
         }
-        let bytes = emulator.target.build_with_warnings(&loaded, format)?;
+        let bytes = emulator.target.build_with_warnings(&loaded, format)?.bytes;
         // VICE writes saves into its file, so it never gets one that the author keeps.
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let file = folder

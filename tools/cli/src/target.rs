@@ -75,12 +75,12 @@ impl Target {
     }
 
     /// Builds a game, and shows the warnings.
-    pub fn build_with_warnings(self, loaded: &Loaded, format: pipeline::Format) -> Result<Vec<u8>> {
+    pub fn build_with_warnings(self, loaded: &Loaded, format: pipeline::Format) -> Result<Product> {
         let product = self.build(loaded, format);
         let product = product.with_context(|| loaded.path.display().to_string())?;
         for warning in &product.warnings {
             output::note(&format!("warning: {warning}"));
         }
-        Ok(product.bytes)
+        Ok(product)
     }
 }

@@ -17,6 +17,9 @@ pub enum Error {
         /// How many it can have.
         limit: usize,
     },
+    /// Saves cannot be carried from one file into another.
+    #[error("{0}")]
+    Saves(&'static str),
     /// The rules, the levels and the board do not fit beside the rest.
     #[error(transparent)]
     Install(#[from] bytecell_compiler::mos::Error),

@@ -25,6 +25,8 @@ pub struct Linked {
     load_address: u32,
     bytes: Vec<u8>,
     symbols: Vec<Symbol>,
+    /// Each place that holds a whole address, with that address.
+    pub(crate) words: Vec<(u32, u32)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,6 +73,7 @@ impl Linked {
             None => Some(address),
         };
         let wished = |name: &str| wishes.moved.iter().find(|it| it.0 == name).map(|it| it.1);
+        let mut words = Vec::new();
         for reference in &links.references {
             let Some(place) = moved(reference.place) else {
                 continue;
@@ -84,6 +87,7 @@ impl Linked {
             // Only the jump tables of dropped functions lead nowhere. Zeros pack well.
             let target = shift.map_or(0, |shift| reference.target.wrapping_add(shift));
             let ([low, high, ..], at) = (target.to_le_bytes(), offset(place));
+            words.extend((reference.part == Part::Word).then_some((place, target)));
             match reference.part {
                 Part::Word => bytes[at..at + 2].copy_from_slice(&[low, high]),
                 Part::Low => bytes[at] = low,
@@ -110,6 +114,7 @@ impl Linked {
             load_address,
             bytes,
             symbols,
+            words,
         }
     }
 

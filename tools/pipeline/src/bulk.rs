@@ -6,6 +6,8 @@ use crate::project::Project;
 
 /// A part that takes less than this share of the largest is not named.
 const LEAST_SHARE: usize = 3;
+/// About how much smaller the rules can be made for the interpreter.
+const SQUEEZE: usize = 3;
 const MOST_LINES: usize = 3;
 
 impl Project {
@@ -45,7 +47,7 @@ impl Project {
         let lines = steps.iter().filter(|it| it.0 != 0).take(MOST_LINES);
         let lines: Vec<_> = lines.map(|it| it.0.to_string()).collect();
         let (bytes, lines) = (self.compiled.rule_bytes(), lines.join(", "));
-        let text = format!("its rules take at least {bytes} bytes, most of all at lines {lines}");
-        (bytes, text)
+        let text = format!("its rules compile to {bytes} bytes, most of all at lines {lines}");
+        (bytes / SQUEEZE, text)
     }
 }

@@ -42,6 +42,22 @@ pub const C64: Player = image!("images/c64");
 /// The shell and the engine for the MEGA65.
 pub const MEGA65: Player = image!("images/mega65");
 
+/// Parts of the names of the functions in those two that a build's routines for paging and saving
+/// call, wrap or replace. They must stay functions, and keep to llvm-mos's calling convention.
+pub const HOOKED: [&str; 11] = [
+    "rules::item",
+    "rules::entry_at",
+    ">>::seek::<",
+    ">>::start_level::<",
+    ">>::show_level::<",
+    ">>::show_title::<",
+    ">>::add_level_name",
+    ">>::add_word",
+    ">>::set_checkpoint",
+    ">>::load_restart_point",
+    "Clock>::wait_for_frame",
+];
+
 /// What it takes to link [`C64`] again for one game.
 pub fn c64_links() -> Links {
     Links::parse(include_str!("../images/c64.links")).expect("the file is generated")

@@ -7,6 +7,7 @@ mod charsets;
 mod corpus;
 mod media;
 mod mega65;
+mod saves;
 mod sound;
 mod vice;
 mod xemu;

@@ -137,7 +137,7 @@ fn the_mega65s_disk_has_the_program_under_the_name_that_starts_it() -> Result<()
     assert_eq!(release.file.len(), 819_200);
     assert!(run("c1541 FILE -read autoboot.c65 out")?.1 == release.program);
     assert!(run("c1541 FILE -validate")?.1 == release.file);
-    let free = 3160 - release.program.len().div_ceil(254);
+    let free = 3160 - release.program.len().div_ceil(254) - 4;
     let (listing, _) = run("c1541 FILE -dir")?;
     assert!(listing.contains("\"pusher ") && listing.contains(&format!("{free} blocks free")));
     Ok(())

@@ -77,3 +77,26 @@ fn a_refusal_names_the_cause_and_a_format_that_fits() {
         format!("for level 4 (line {line}) of 150x140 cells; it fits with --target picosystem");
     folder.refuses("build game.txt --target c64 -o a.crt", 1, &cause);
 }
+
+#[test]
+fn saves_are_taken_only_from_a_file_that_has_some() {
+    let folder = Folder::new();
+    folder.ok("build game.txt --target c64 -o old.d64");
+    // Every block leads to itself or off the disk.
+    folder.write(
+        "loop.d64",
+        [18, 1, 0x82, 18, 1, 99, 99, 0].repeat(174_848 / 8),
+    );
+    folder.write("cut.crt", b"C64 CARTRIDGE   ");
+    for (output, played, cause) in [
+        ("new.crt", "old.d64", "holds no save"),
+        ("new.crt", "loop.d64", "holds no save"),
+        ("new.d64", "cut.crt", "holds no save"),
+        ("new.d64", "game.txt", "is no .d64"),
+        ("new.prg", "old.d64", "saves nothing"),
+        ("old.d64", "old.d64", "old.d64"),
+    ] {
+        let line = format!("build game.txt --target c64 -o {output} --saves-from {played}");
+        folder.refuses(&line, 1, cause);
+    }
+}

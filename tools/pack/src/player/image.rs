@@ -13,6 +13,8 @@ use std::ops::Range;
 pub const UNDO: std::ops::RangeInclusive<usize> = 512..=8192;
 /// A gap shorter than this packs better as zeros.
 const LEAST_GAP: usize = 24;
+/// A page of the engine's tables that the KERNAL does not need either.
+const UNUSED_AT_START: u16 = 0x0400;
 
 pub type Parts = Vec<(&'static str, Range<u32>)>;
 
@@ -186,6 +188,8 @@ impl Image {
             bytes,
             segments,
             entry: self.entry as u16,
+            // The player writes the vector's low byte first, so that must stay as it is.
+            ignore: Some(UNUSED_AT_START | self.address("ignore") as u16 & 0xff),
         }
     }
 }

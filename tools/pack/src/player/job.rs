@@ -108,6 +108,7 @@ impl Job {
             },
             program,
             medium: self.storage.medium,
+            saves: self.storage.saves,
             file,
             title: self.title.clone(),
             codes: self

@@ -31,8 +31,8 @@ impl Job {
             &self.wishes(interprets),
         ));
         let (bank, art_bytes) = (image.address("__asset_bank") << 16, far.len() as u32);
-        let medium = self.storage.medium;
-        let storage = Storage::new(medium, Shelving::Far(far.len()), &self.compiled);
+        let Storage { medium, saves, .. } = self.storage;
+        let storage = Storage::new(medium, Shelving::Far(far.len()), saves, &self.compiled);
         far.extend(storage.far());
         Error::unless_within("far memory", far.len(), 0x1_0000)?;
         image
@@ -60,7 +60,11 @@ impl Job {
         );
         let program = program::mega65(&image.memory(), bank, &far)?;
         let file = match medium {
-            Medium::Disk => program::d81(&self.title, &program)?,
+            Medium::Disk => program::d81(
+                &self.title,
+                &program,
+                saves.map(|it| (it.game, it.pieces())),
+            )?,
             _ => program.clone(),
         };
         let packed = Packed { program, file };

@@ -2,6 +2,7 @@
 
 mod c64;
 mod choices;
+mod identity;
 mod image;
 mod job;
 mod medium;
@@ -18,9 +19,11 @@ use bytecell_convert::cast::Scenery;
 use bytecell_convert::{Skin, codes, credit, dress, text};
 use bytecell_formats::c64::ROOM;
 use bytecell_puzzlescript::model::Game;
+use identity::Identity;
 use job::Job;
 pub use medium::Medium;
 pub use release::Release;
+pub(crate) use storage::Device;
 use storage::{Shelving, Storage};
 
 /// A machine with a prebuilt player.
@@ -59,6 +62,7 @@ pub fn build_on(
         .map(|object| usize::from(object.field.plane) + 1);
     Error::unless_within("each cell", planes.max().unwrap_or(0), MAX_PLANES)?;
 
+    let identity = Identity::new(game, compiled, &skin.codes);
     let mut compiled = text::respelt(compiled, text::in_font);
     let title = game.prelude.title.as_deref().unwrap_or(name);
     let title = skin
@@ -82,7 +86,7 @@ pub fn build_on(
     let cut_credit = credit::warning(&compiled, [40, 25], &cast.title);
     let mut job = Job {
         may_scroll: cast.scenery.iter().zip(&cast.views).any(is_cut),
-        storage: Storage::new(medium, Shelving::None, &compiled),
+        storage: Storage::new(medium, Shelving::None, None, &compiled),
         compiled,
         title,
         sound: dress::sound(skin, cartridge),
@@ -90,8 +94,8 @@ pub fn build_on(
         words: dress::words(game, skin, menu_key),
     };
     let mut release = match machine {
-        Commodore::C64 => choices::build(&mut job, &cast),
-        Commodore::Mega65 => job.mega65(&cast),
+        Commodore::C64 => choices::c64(&mut job, &cast, identity),
+        Commodore::Mega65 => choices::mega65(&mut job, &cast, identity),
     }?;
     release.warnings.extend(cut_credit);
     Ok(release)

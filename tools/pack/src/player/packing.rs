@@ -3,6 +3,7 @@
 use super::image::Image;
 use super::job::{Job, Packed};
 use super::medium::Medium;
+use super::storage::eapi;
 use crate::error::Error;
 use crate::program;
 
@@ -14,8 +15,11 @@ pub fn c64(job: &Job, image: &Image) -> Result<Packed, Error> {
     };
     let file = match storage.medium {
         Medium::Program => program.clone(),
-        Medium::Disk => program::d64(title, &program, &storage.files(), 0)?,
-        Medium::EasyFlash => program::easyflash(title, &memory, &storage.far(), None)?,
+        Medium::Disk => {
+            let spare = storage.saves.map_or(0, |saves| saves.room_on_disk());
+            program::d64(title, &program, &storage.files(), spare)?
+        }
+        Medium::EasyFlash => program::easyflash(title, &memory, &storage.far(), eapi(image))?,
         Medium::Rom => {
             let limit = program::plain_limit();
             Error::unless_within("the compressed program", program.len(), limit)?;

@@ -2,6 +2,7 @@
 
 use super::image::Parts;
 use super::medium::Medium;
+use super::storage::Saves;
 use crate::link::Linked;
 use bytecell::Input;
 use bytecell_convert::Picture;
@@ -35,6 +36,7 @@ pub struct Release {
     pub interpreted_groups: usize,
     /// Where each stretch of the rules' machine code begins, and its source line or zero.
     pub lines: Vec<(std::ops::Range<u32>, usize)>,
+    pub(crate) saves: Option<Saves>,
     pub(super) studio: Studio,
 }
 

@@ -14,6 +14,9 @@ const ERASED: u8 = 0xff;
 
 /// The first of the sixteen banks whose ROML holds saves.
 pub(crate) const FIRST_SAVE_BANK: u16 = 48;
+const SAVE_BANKS: u16 = 16;
+/// The RAM that the flash driver needs.
+pub(crate) const EAPI_BYTES: usize = 0x300;
 
 // Places in the ROMH of an EasyFlash's first bank, which a reset shows at $E000.
 const EAPI_AT: usize = 0x1800;
@@ -100,7 +103,7 @@ pub(crate) fn easyflash(
 
     let mut crt = Crt::new(title, 32, 1, 2);
     crt.add(0, ROML, CHIP_BYTES, tables.as_flattened());
-    crt.add(0, ROMH, CHIP_BYTES, &first_romh(title, memory.entry, eapi));
+    crt.add(0, ROMH, CHIP_BYTES, &first_romh(title, memory, eapi));
     for (index, chip) in (2..).zip(banks.chunks(CHIP_BYTES)) {
         crt.add(
             index / 2,
@@ -110,14 +113,16 @@ pub(crate) fn easyflash(
         );
     }
     // EasyProg erases only the sectors that a file has.
-    for bank in (FIRST_SAVE_BANK..FIRST_SAVE_BANK + 16).filter(|_| eapi.is_some()) {
+    for bank in (FIRST_SAVE_BANK..FIRST_SAVE_BANK + SAVE_BANKS).filter(|_| eapi.is_some()) {
         crt.add(bank, ROML, CHIP_BYTES, &[]);
     }
     Ok(crt.bytes)
 }
 
-fn first_romh(title: &str, entry: u16, eapi: Option<u16>) -> Vec<u8> {
-    let loader = assemble(include_str!("easyflash.s"), 0x100, &[("entry", entry)]);
+fn first_romh(title: &str, memory: &Memory, eapi: Option<u16>) -> Vec<u8> {
+    let ignore = memory.ignore.expect("every player has room for it");
+    let names = [("entry", memory.entry), ("later_ignore", ignore)];
+    let loader = assemble(include_str!("easyflash.s"), 0x100, &names);
     let source = [
         "sei\nldx #$ff\ntxs\ncld\n",
         include_str!("chips.s"),
@@ -140,4 +145,39 @@ fn first_romh(title: &str, entry: u16, eapi: Option<u16>) -> Vec<u8> {
     let vectors = [ignore, start, ignore].map(u16::to_le_bytes);
     put(VECTORS_AT, vectors.as_flattened());
     rom
+}
+
+/// Where in a `.crt` each bank of saves lies, with its place among those banks.
+fn banks_of_saves(crt: &[u8]) -> Vec<(usize, usize)> {
+    let (mut banks, mut at) = (Vec::new(), 0x40);
+    while let Some(packet) = crt.get(at..at + 0x10 + CHIP_BYTES) {
+        let word = |at: usize| u16::from_be_bytes([packet[at], packet[at + 1]]);
+        let index = word(10).wrapping_sub(FIRST_SAVE_BANK);
+        banks.extend((word(12) == ROML && index < SAVE_BANKS).then_some((at + 0x10, index.into())));
+        at += packet.len();
+    }
+    banks
+}
+
+/// What a `.crt` has in the sectors for saves; `None` for any other file.
+pub(crate) fn saves_in_flash(crt: &[u8]) -> Option<Vec<u8>> {
+    crt.starts_with(b"C64 CARTRIDGE").then(|| {
+        let mut flash = vec![ERASED; usize::from(SAVE_BANKS) * CHIP_BYTES];
+        for (at, index) in banks_of_saves(crt) {
+            flash[index * CHIP_BYTES..][..CHIP_BYTES].copy_from_slice(&crt[at..][..CHIP_BYTES]);
+        }
+        flash
+    })
+}
+
+/// An EasyFlash as it was built, with one record at the start of its saves.
+pub(crate) fn with_save_in_flash(crt: &[u8], record: &[u8]) -> Vec<u8> {
+    let mut bytes = crt.to_vec();
+    for ((at, _), piece) in banks_of_saves(crt)
+        .into_iter()
+        .zip(record.chunks(CHIP_BYTES))
+    {
+        bytes[at..][..piece.len()].copy_from_slice(piece);
+    }
+    bytes
 }

@@ -55,10 +55,26 @@ pub(crate) fn d64(
         (file_name.into(), program.into()),
     ];
 
-    let mut disk = Disk::new(GEOMETRY, &[&own, others].concat(), spare)?;
+    image(&name, &[&own, others].concat(), spare)
+}
+
+pub(crate) fn files_on_d64(image: &[u8]) -> Option<Vec<File>> {
+    GEOMETRY.files(image)
+}
+
+/// A disk as it was built, with one more file.
+pub(crate) fn with_file_on_d64(built: &[u8], file: File) -> Result<Vec<u8>, Error> {
+    const NAME_AT: usize = 357 * 256 + 0x90;
+    let mut files = files_on_d64(built).unwrap_or_default();
+    files.push(file);
+    image(&built[NAME_AT..][..16], &files, 0)
+}
+
+fn image(name: &[u8], files: &[File], spare: usize) -> Result<Vec<u8>, Error> {
+    let mut disk = Disk::new(GEOMETRY, files, spare)?;
     let header = disk.block([DIRECTORY_TRACK, 0]);
     header[..3].copy_from_slice(&[DIRECTORY_TRACK, 1, b'A']);
-    header[0x90..0xa0].copy_from_slice(&padded(&name));
+    header[0x90..0xa0].copy_from_slice(&padded(name));
     header[0xa0..0xab].copy_from_slice(b"\xa0\xa0BC\xa02A\xa0\xa0\xa0\xa0");
     Ok(disk.finish(|track| (0, usize::from(track) * 4)))
 }

@@ -45,6 +45,36 @@ pub fn room(length: usize) -> usize {
     length.next_multiple_of(BLOCK_BYTES)
 }
 
+impl Geometry {
+    fn index(&self, [track, sector]: [u8; 2]) -> usize {
+        let before = (1..track).map(|track| usize::from((self.sectors)(track)));
+        before.sum::<usize>() + usize::from(sector)
+    }
+
+    /// The files of an image, as far as they can be followed; `None` for another kind of image.
+    pub fn files(&self, image: &[u8]) -> Option<Vec<File>> {
+        let blocks = image.as_chunks::<256>().0;
+        // Some images have more tracks, or a byte for the error of each block.
+        let blocks = blocks.get(..self.index([self.tracks + 1, 0]))?;
+        let block = |place: [u8; 2]| blocks.get(self.index(place)).filter(|_| place[0] != 0);
+        let chain = |first| {
+            std::iter::successors(block(first), |it| block([it[0], it[1]])).take(blocks.len())
+        };
+        let directory = chain([self.directory_track, self.directory_sector]);
+        let directory = directory.take((self.sectors)(self.directory_track).into());
+        let entries = directory.flat_map(|block| block.chunks(32));
+        let file = |entry: &[u8]| {
+            let name = entry[5..21].iter().copied().filter(|&it| it != PADDING);
+            let pieces = chain([entry[3], entry[4]]).flat_map(|block| match block[0] {
+                0 => &block[2..=usize::from(block[1].max(1))],
+                _ => &block[2..],
+            });
+            (name.collect(), pieces.copied().collect())
+        };
+        Some(entries.filter(|it| it[2] != 0).map(file).collect())
+    }
+}
+
 pub struct Disk {
     geometry: Geometry,
     blocks: Vec<[u8; 256]>,
@@ -91,17 +121,31 @@ impl Disk {
         Ok(disk)
     }
 
-    pub fn block(&mut self, [track, sector]: [u8; 2]) -> &mut [u8; 256] {
-        let before = (1..track).map(|track| usize::from((self.geometry.sectors)(track)));
-        &mut self.blocks[before.sum::<usize>() + usize::from(sector)]
+    pub fn block(&mut self, place: [u8; 2]) -> &mut [u8; 256] {
+        &mut self.blocks[self.geometry.index(place)]
+    }
+
+    /// Adds a file in blocks of its own choosing, to a disk that has one file.
+    pub fn add_second(&mut self, file: &File, chain: &[[u8; 2]]) {
+        self.free.retain(|block| !chain.contains(block));
+        let entry = self.write(file, chain);
+        let directory = [
+            self.geometry.directory_track,
+            self.geometry.directory_sector,
+        ];
+        self.block(directory)[32..64].copy_from_slice(&entry);
+    }
+
+    fn add(&mut self, file: &File) -> [u8; 32] {
+        let count = file.1.len().div_ceil(BLOCK_BYTES);
+        let mut chain = self.free.split_off(self.free.len() - count);
+        chain.reverse();
+        self.write(file, &chain)
     }
 
     /// Gives the file's entry in the directory.
-    fn add(&mut self, (name, contents): &File) -> [u8; 32] {
+    fn write(&mut self, (name, contents): &File, chain: &[[u8; 2]]) -> [u8; 32] {
         const CLOSED_PROGRAM: u8 = 0x82;
-        let count = contents.len().div_ceil(BLOCK_BYTES);
-        let mut chain = self.free.split_off(self.free.len() - count);
-        chain.reverse();
         for (index, piece) in contents.chunks(BLOCK_BYTES).enumerate() {
             let link = chain
                 .get(index + 1)
@@ -115,7 +159,7 @@ impl Disk {
         entry[2] = CLOSED_PROGRAM;
         entry[3..5].copy_from_slice(&chain[0]);
         entry[5..21].copy_from_slice(&padded(name));
-        entry[30..].copy_from_slice(&(count as u16).to_le_bytes());
+        entry[30..].copy_from_slice(&(chain.len() as u16).to_le_bytes());
         entry
     }
 

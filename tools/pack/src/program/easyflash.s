@@ -44,9 +44,11 @@ byte:
     inx
     bne page
 copied:
-    lda #<ignore
+    lda ignore
+    sta later_ignore
+    lda #<later_ignore
     sta $fffa
-    lda #>ignore
+    lda #>later_ignore
     sta $fffb
     lda #$35            ; this hides the cartridge too
     sta 1

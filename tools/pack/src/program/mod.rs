@@ -10,11 +10,13 @@ mod dos;
 use crate::error::Error;
 pub(crate) use assemble::assemble;
 pub(crate) use assemble::{Names, assemble_named};
-pub(crate) use crt::{easyflash, plain, plain_limit};
+pub(crate) use crt::{
+    EAPI_BYTES, FIRST_SAVE_BANK, easyflash, plain, plain_limit, saves_in_flash, with_save_in_flash,
+};
 use crunch::{Stream, crunch};
-pub(crate) use d64::d64;
-pub(crate) use d81::d81;
-pub(crate) use dos::File;
+pub(crate) use d64::{d64, files_on_d64, with_file_on_d64};
+pub(crate) use d81::{PIECE_BYTES, SLOT_TRACKS, d81, saves_on_d81, with_save_on_d81};
+pub(crate) use dos::{File, room as room_on_disk};
 use std::ops::Range;
 
 /// A program must load below this, where both machines have their I/O.
@@ -39,6 +41,8 @@ pub(crate) struct Memory {
     pub segments: Vec<Range<usize>>,
     /// Where to jump, with interrupts off and RAM and I/O in view.
     pub entry: u16,
+    /// A byte that is free until the program has set the NMI's vector, and can answer meanwhile.
+    pub ignore: Option<u16>,
 }
 
 /// A compressed C64 program that loads at $0801 and starts with RUN.
@@ -115,6 +119,9 @@ fn self_unpacking(
         include_str!("unpack.s")
     );
     let body = assemble(&body, UNPACKER, &names);
+    // Far memory is unpacked over all the low pages.
+    let ignore = memory.ignore.filter(|_| sender.is_empty());
+    let ignore = ignore.unwrap_or(UNPACKER + body.len() as u16);
     let origin = load + line.len() as u16;
     let head = |streams_end: usize| {
         let sizes = [
@@ -123,7 +130,7 @@ fn self_unpacking(
             ("pages", streams.len().div_ceil(256) as u16),
             ("top", TOP as u16),
             ("lifted", TOP.wrapping_sub(streams.len()) as u16),
-            ("ignore", UNPACKER + body.len() as u16),
+            ("ignore", ignore),
         ];
         let source = format!("sei\n{prelude}{}", include_str!("lift.s"));
         assemble(&source, origin, &[&names[..], &sizes].concat())
@@ -154,6 +161,7 @@ mod tests {
             bytes: [&[0; 0x200], bytes].concat(),
             segments: segments.into_iter().filter(|it| !it.is_empty()).collect(),
             entry: 0x4242,
+            ignore: None,
         }
     }
 

@@ -174,6 +174,8 @@ impl Bus for Hardware {
             && let Some(cartridge) = &mut self.cartridge
             && let Some(byte) = cartridge.read(address, self.ram[PORT])
         {
+            // A loop that watches the flash is not waiting for a frame.
+            self.changes += 1;
             return byte;
         }
         if self.is_io(address) {

@@ -8,6 +8,8 @@ mod console;
 mod hardware;
 mod landmarks;
 #[cfg(test)]
+mod power;
+#[cfg(test)]
 mod restore;
 mod visit;
 

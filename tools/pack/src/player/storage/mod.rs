@@ -1,19 +1,20 @@
 //! What a game keeps outside RAM, and the routines that reach it.
 
+mod hooks;
+mod progress;
 mod routines;
+mod saves;
 mod shelf;
 
 use super::image::Image;
 use super::medium::Medium;
 use crate::error::Error;
 use crate::program::File;
-use bytecell::{format, trace};
+use bytecell::format;
 use bytecell_compiler::Compiled;
 use routines::{Name, Routines, name};
+pub use saves::{Device, Saves, eapi};
 use shelf::Shelf;
-
-/// The function of the engine that finds an entry or a text.
-const ITEM: &str = "bytecell_engine_6502::rules::item";
 
 /// Where the levels and the texts are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +32,7 @@ pub enum Shelving {
 #[derive(Clone)]
 pub struct Storage {
     pub medium: Medium,
+    pub saves: Option<Saves>,
     shelving: Shelving,
     shelf: Shelf,
     /// The game without what is on the shelf.
@@ -38,9 +40,15 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub fn new(medium: Medium, shelving: Shelving, compiled: &Compiled) -> Self {
+    pub fn new(
+        medium: Medium,
+        shelving: Shelving,
+        saves: Option<Saves>,
+        compiled: &Compiled,
+    ) -> Self {
         Self {
             medium,
+            saves,
             shelving,
             shelf: Shelf::new(compiled),
             in_memory: match shelving {
@@ -53,6 +61,9 @@ impl Storage {
     /// Comes before all else that finds its own room, since only some memory will do.
     pub fn place(&self, image: &mut Image) -> Result<(), Error> {
         let mut routines = Routines::default();
+        if let Some(saves) = self.saves {
+            saves.place(image, &mut routines)?;
+        }
         self.place_pager(image, &mut routines)?;
         routines.place(image)
     }
@@ -72,7 +83,8 @@ impl Storage {
                 routines.use_kernal(image)?;
                 let files = self.shelf.level_files();
                 let longest = files.iter().map(Vec::len).max().unwrap_or(0);
-                let loaded = image.take_within("file of levels", longest, 1, &[0x0400..0xd000])?;
+                let loaded =
+                    image.take_within("file of levels", longest, 1, &[Routines::BELOW_IO])?;
                 routines.give("levels", loaded);
                 let name = routines.file(level_name(fingerprint(&files), 0));
                 routines.give("levels_name", name);
@@ -89,14 +101,10 @@ impl Storage {
         };
         routines.include(include_str!("pager.s"));
         let buffer = image.take("one level or text", self.shelf.longest())?;
-        let game = image.player.symbol("BYTECELL_GAME");
-        let game = game.expect("every player has one");
         routines.give("directory", directory);
         routines.give("buffer", buffer);
         routines.give("entries", self.shelf.entries);
-        let entry = game.address + game.size - trace::FROM_GAMES_END[0] as u32;
-        routines.give("game_entry", entry);
-        routines.replace(image.address(ITEM), "item");
+        routines.replace(image.hooked("rules::item").into(), "item");
         for (name, value) in [
             ("BYTECELL_ENTRIES", 0),
             ("BYTECELL_TEXTS", self.shelf.entries),
@@ -130,7 +138,8 @@ impl Storage {
                 [vec![0, 8], bytes].concat(),
             )
         };
-        (1..).zip(levels).map(file).collect()
+        let mark = self.saves.iter().map(Saves::mark_file);
+        mark.chain((1..).zip(levels).map(file)).collect()
     }
 }
 

@@ -22,6 +22,8 @@
         sta __vic+0x2f
         lda #'S'
         sta __vic+0x2f
+        lda #0x04                       ; BASIC 65 leaves ROM over 0xc000-0xcfff
+        sta __vic+0x30
 
 ; Resets the machine. The ROM is as it was, and main has restored the video.
 routine exit

@@ -1,4 +1,4 @@
-//! The title page: start, choose a level, enter a code.
+//! The title page: start, choose a level, enter a code, open a leaflet.
 
 use super::setup::Word;
 use super::{Code, Ink, Key, Machine, Shell, Stage};
@@ -20,6 +20,9 @@ pub struct Menu {
     /// The letter being entered.
     letter: u8,
     was_wrong: bool,
+    /// How many items follow the usual ones, and the rows between items.
+    pub leaflets: u8,
+    pub gap: u8,
 }
 
 impl Menu {
@@ -31,7 +34,13 @@ impl Menu {
             code: [0; 4],
             letter: 0,
             was_wrong: false,
+            leaflets: 0,
+            gap: 0,
         }
+    }
+
+    pub fn chosen_leaflet(&self) -> u8 {
+        self.item.wrapping_sub(ITEMS)
     }
 }
 
@@ -77,8 +86,10 @@ impl<M: Machine> Shell<'_, M> {
         self.menu = Menu {
             top,
             level: self.progress.level,
+            gap,
             ..Menu::new()
         };
+        self.offer_leaflets();
         self.write_menu();
     }
 
@@ -87,7 +98,7 @@ impl<M: Machine> Shell<'_, M> {
         let last = if self.scene.setup.codes.is_empty() {
             LEVEL
         } else {
-            CODE
+            CODE.wrapping_add(self.menu.leaflets)
         };
         let menu = &mut self.menu;
         menu.was_wrong = false;
@@ -98,6 +109,7 @@ impl<M: Machine> Shell<'_, M> {
             (Key::RIGHT, LEVEL) if menu.level < self.progress.reached => menu.level += 1,
             (Key::ACTION, START) => return self.go_on(game),
             (Key::ACTION, LEVEL) => return self.go_to(game, self.menu.level),
+            (Key::ACTION, ITEMS..) => return self.show_leaflet_page(),
             (Key::ACTION, _) => {
                 (menu.code, menu.letter) = ([b'A'; 4], 0);
                 self.set_stage(Stage::Code);
@@ -165,7 +177,7 @@ impl<M: Machine> Shell<'_, M> {
     #[inline(never)]
     fn write_menu(&mut self) {
         self.page.row = self.menu.top;
-        for item in 0..ITEMS {
+        for item in 0..ITEMS.wrapping_add(self.menu.leaflets) {
             let is_chosen = item == self.menu.item;
             let marks = match item {
                 _ if !is_chosen || self.stage == Stage::Code => *b"  ",
@@ -178,6 +190,7 @@ impl<M: Machine> Shell<'_, M> {
                 START if self.entry != 0 || self.is_under_way => self.add_word(Word::Continue),
                 START => self.add_word(Word::Start),
                 LEVEL => self.add_level_name(self.menu.level),
+                ITEMS.. => self.add_leaflet_name(item - ITEMS),
                 _ if self.stage == Stage::Code => self.add_code(),
                 _ if self.menu.was_wrong => self.add_word(Word::WrongCode),
                 _ if self.scene.setup.codes.is_empty() => {}
@@ -186,7 +199,7 @@ impl<M: Machine> Shell<'_, M> {
             self.line.push(b' ');
             self.line.push(marks[1]);
             self.write_line(if is_chosen { Ink::Strong } else { Ink::Plain });
-            self.page.row = self.page.row.saturating_add(self.gap());
+            self.page.row = self.page.row.wrapping_add(self.menu.gap);
         }
     }
 

@@ -49,6 +49,7 @@
 
 mod camera;
 mod keys;
+mod leaflet;
 mod locator;
 mod machine;
 mod menu;
@@ -92,6 +93,8 @@ pub enum Stage {
     Message,
     /// The page after the last entry.
     Ending,
+    /// A page of instructions or credits.
+    Leaflet,
 }
 
 /// Runs a [`Game`] on a machine, a frame at a time.

@@ -10,7 +10,7 @@ pub struct Page {
     /// The game's text, or else one of the shell's own.
     text: Option<u16>,
     /// How many bytes of it are for later pages.
-    unread: usize,
+    pub unread: usize,
     /// The next row to write.
     pub row: u8,
 }
@@ -45,8 +45,11 @@ impl<M: Machine> Shell<'_, M> {
     #[inline(never)]
     pub(super) fn turn_page<S: Storage, R: Rules>(&mut self, game: &mut Game<S, R>) {
         if self.page.unread != 0 {
-            return self.show_unread(game);
-        } else if self.stage == Stage::Ending {
+            return match self.stage {
+                Stage::Leaflet => self.show_leaflet_page(),
+                _ => self.show_unread(game),
+            };
+        } else if matches!(self.stage, Stage::Ending | Stage::Leaflet) {
             return self.show_title(game);
         }
         self.scene.machine.play(Cue::CLOSE_MESSAGE);

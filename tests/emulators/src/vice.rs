@@ -29,6 +29,8 @@ pub enum Boot<'a> {
     Program(&'a [u8]),
     /// The same, on an NTSC machine.
     NtscProgram(&'a [u8]),
+    /// The same on PAL, with the joystick in port 1.
+    FirstPortProgram(&'a [u8]),
     /// `LOAD"*",drive,1` is typed, and nothing else.
     #[allow(missing_docs)]
     Disk { image: &'a [u8], drive: u8 },
@@ -50,6 +52,8 @@ pub struct Vice {
     process: Process,
     monitor: TcpStream,
     palette: Vec<[u8; 3]>,
+    /// The joystick's, counting from 0.
+    port: u8,
 }
 
 impl Vice {
@@ -67,6 +71,7 @@ impl Vice {
         let roms =
             std::env::var_os("OPEN_ROMS").map_or("/usr/share/open-roms/C64".into(), PathBuf::from);
         let mut process = Process::new()?;
+        let port = u8::from(!matches!(boot, Boot::FirstPortProgram(_)));
         let mut command = Command::new("x64sc");
         command.args(["-console", "-default", "-warp", "+autostart-delay-random"]);
         command.args([
@@ -74,7 +79,7 @@ impl Vice {
             "dump",
             "-soundarg",
             "sid.txt",
-            "-controlport2device",
+            &format!("-controlport{}device", port + 1),
             "37",
         ]);
         for rom in ["kernal", "basic", "chargen"] {
@@ -91,7 +96,9 @@ impl Vice {
                 process.write("game.crt", image)?;
                 command.args(["-cartcrt", "game.crt"]);
             }
-            Boot::Program(program) | Boot::NtscProgram(program) => {
+            Boot::Program(program)
+            | Boot::NtscProgram(program)
+            | Boot::FirstPortProgram(program) => {
                 process.write("game.prg", program)?;
                 command.args(matches!(boot, Boot::NtscProgram(_)).then_some("-ntsc"));
                 command.args(["-autostartprgmode", "1", "-autostart", "game.prg"]);
@@ -123,6 +130,7 @@ impl Vice {
             process,
             monitor,
             palette: Vec::new(),
+            port,
         };
         vice.stop_at(frame_address)?;
         vice.joystick("")?;
@@ -240,7 +248,7 @@ impl Emulator for Vice {
     }
 
     fn joystick(&mut self, held: &str) -> Result<()> {
-        self.ask(SET_JOYSTICK, &[1, 0, joystick_bits(held) ^ 0x1f, 0])
+        self.ask(SET_JOYSTICK, &[self.port, 0, joystick_bits(held) ^ 0x1f, 0])
             .map(drop)
     }
 

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use bytecell_convert::Skin;
 use bytecell_pipeline::{Errors, Project, Source};
+use bytecell_puzzlescript::Severity;
 use clap::Args;
 
 use crate::output;
 
-/// The most of a skin's PNG file that is read. The largest picture needs far less.
+/// The most that is read of a file that a skin names. The largest picture needs far less.
 const MAX_PICTURE_BYTES: usize = 16 << 20;
 
 /// A failure that has been described already.
@@ -87,10 +88,22 @@ impl GameFile {
         Ok(loaded.ok_or(Reported)?)
     }
 
-    /// Opens the game, and shows its warnings too.
+    /// Opens the game, and says in one line how many warnings it has, so that they bury no other.
     pub fn open_with_warnings(&self) -> Result<Loaded> {
-        let (source, loaded) = self.read()?;
+        let (mut source, loaded) = self.read()?;
+        let diagnostics = &mut source.reading.diagnostics;
+        let all = diagnostics.len();
+        if loaded.is_some() {
+            diagnostics.retain(|it| it.severity == Severity::Error);
+        }
+        let warnings = all - diagnostics.len();
         show_diagnostics(&source);
+        if warnings != 0 {
+            let (path, count) = (self.path.display(), output::count(warnings, "warning"));
+            output::note(&format!(
+                "warning: the source has {count}; see `bytecell check {path}`"
+            ));
+        }
         Ok(loaded.ok_or(Reported)?)
     }
 }

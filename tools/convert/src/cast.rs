@@ -2,6 +2,7 @@
 
 use crate::color::{LEGIBLE, Rgb, Shade, blend, nearest_c64};
 use crate::picture::Picture;
+use crate::text::Font;
 pub use bytecell_formats::Bits;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -142,6 +143,8 @@ pub struct Cast {
     pub c64: C64Wishes,
     /// Shown above the menu: at most 320x96. Without one the title is plain text.
     pub title: Picture,
+    /// The letters of pages and captions.
+    pub font: Font,
 }
 
 impl Cast {

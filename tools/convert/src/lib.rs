@@ -18,15 +18,21 @@ pub mod credit;
 pub mod dress;
 pub mod handheld;
 pub mod mega65;
+mod pages;
 mod picture;
 mod roles;
+#[doc(hidden)]
+pub mod sheet;
 #[doc(hidden)]
 pub mod shot;
 mod skin;
 pub mod sound;
+mod splash;
 pub mod text;
 mod title;
 
+pub use pages::Page;
 pub use picture::Picture;
 pub use shot::key_for;
-pub use skin::{Fetch, Skin, SkinError};
+pub use skin::{Fetch, Outfit, Skin, SkinError};
+pub use splash::Splash;

@@ -3,11 +3,11 @@
 use crate::blob::Blob;
 use crate::cast::{Bits, Cast, stack_in};
 use crate::color::{Rgb, Shade, cheapest};
+use crate::pages::Stationery;
 use crate::picture::Picture;
 use crate::shot::{self, SCREEN, View};
-use crate::text;
-use bytecell_formats::Word;
 use bytecell_formats::mega65::{self as format, BACKGROUND, FONT, Fit, MAX_SIDE, PALETTE, PIXELS};
+use bytecell_formats::{TITLE_ROWS, Word};
 
 /// A game's art as the MEGA65's driver reads it.
 pub struct Art {
@@ -66,7 +66,7 @@ impl Art {
             title_pixels: far.push(&pixels),
         };
         records.put(0, &[header]);
-        far.put(FONT.into(), &text::font());
+        far.put(FONT.into(), cast.font.glyphs());
         for channel in 0..3 {
             let levels: Vec<u8> = palette
                 .0
@@ -75,6 +75,7 @@ impl Art {
                 .collect();
             far.put(usize::from(PALETTE) + 256 * channel, &levels);
         }
+        let stationery = stationery(cast, &palette, &header, &pixels);
         Self {
             records: records.bytes,
             far: far.bytes,
@@ -82,10 +83,30 @@ impl Art {
                 side: side as u8,
                 bits: visible().map(|piece| piece.bits).collect(),
                 pictures,
-                background: palette.0[usize::from(BACKGROUND)],
-                text: palette.0[usize::from(BACKGROUND) + 1],
+                stationery,
             },
         }
+    }
+}
+
+/// `pixels` are the title's, in strips eight wide.
+fn stationery(cast: &Cast, palette: &Palette, header: &format::Art, pixels: &[u8]) -> Stationery {
+    let color = |index: u8| palette.0[usize::from(index)];
+    let [width, height] = header.title_size.map(|side| 8 * usize::from(side));
+    let picture = Picture::from_fn(width, height, |x, y| {
+        Some(color(pixels[x / 8 * 8 * height + 8 * y + x % 8]))
+    });
+    let rows = header.title_size[1];
+    let top = (TITLE_ROWS + 2 - rows) / 2;
+    let mut title = Picture::clear(SCREEN);
+    let [left, above] = [header.title_column, top].map(|it| 8 * usize::from(it));
+    title.draw(left, above, &picture);
+    Stationery {
+        background: color(BACKGROUND),
+        inks: [1, 2, 3].map(|ink| color(BACKGROUND + ink)),
+        font: cast.font.clone(),
+        title,
+        title_bottom: if rows == 0 { 0 } else { top + rows + 1 },
     }
 }
 
@@ -95,16 +116,20 @@ pub struct Mega65Painter {
     side: u8,
     bits: Vec<Bits>,
     pictures: Vec<Picture>,
-    background: Rgb,
-    text: Rgb,
+    stationery: Stationery,
 }
 
 impl shot::Painter for Mega65Painter {
+    fn stationery(&self) -> &Stationery {
+        &self.stationery
+    }
+
     fn shown(&self, wanted: [u8; 2]) -> [u8; 2] {
         Fit::new(self.side, wanted).shown
     }
 
     fn paint(&self, view: &View) -> Picture {
+        let (background, ink) = (self.stationery.background, self.stationery.inks[0]);
         let fit = Fit::new(self.side, view.wanted);
         let (size, [left, top]) = (usize::from(fit.size), fit.corner.map(usize::from));
         let pictures: Vec<_> = self
@@ -112,13 +137,13 @@ impl shot::Painter for Mega65Painter {
             .iter()
             .map(|it| it.stretched([size; 2]))
             .collect();
-        let mut screen = Picture::filled(SCREEN, self.background);
+        let mut screen = Picture::filled(SCREEN, background);
         for (x, y, cell) in view.cells() {
             for id in stack_in(&self.bits, cell) {
                 screen.draw(left + x * size, top + y * size, &pictures[id]);
             }
         }
-        view.caption(&mut screen, self.text, self.background, 0);
+        view.caption(&mut screen, ink, background, 0);
         screen
     }
 }

@@ -28,6 +28,40 @@ impl Picture {
         }
     }
 
+    /// Pixels that are less than half opaque are transparent.
+    pub(crate) fn from_png(file: &[u8], [widest, tallest]: [usize; 2]) -> Result<Self, String> {
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+        let mut reader = decoder.read_info().map_err(|error| error.to_string())?;
+        let [width, height] = <[u32; 2]>::from(reader.info().size()).map(|side| side as usize);
+        if width > widest || height > tallest {
+            return Err(format!(
+                "it is {width}x{height}, and the limit is {widest}x{tallest}"
+            ));
+        }
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
+        let frame = reader.next_frame(&mut bytes);
+        let samples = frame
+            .map_err(|error| error.to_string())?
+            .color_type
+            .samples();
+        Ok(Self::from_fn(width, height, |x, y| {
+            match bytes[(y * width + x) * samples..][..samples] {
+                [grey, 128..=255] => Some([grey; 3]),
+                [red, green, blue, 128..=255] => Some([red, green, blue]),
+                _ => None,
+            }
+        }))
+    }
+
+    pub(crate) fn recolored(&self, color: impl Fn(Rgb) -> Rgb) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| self.at(x, y).map(&color))
+    }
+
+    pub(crate) fn clear([width, height]: [usize; 2]) -> Self {
+        Self::from_fn(width, height, |_, _| None)
+    }
+
     pub(crate) fn filled([width, height]: [usize; 2], color: Rgb) -> Self {
         Self::from_fn(width, height, |_, _| Some(color))
     }

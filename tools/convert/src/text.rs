@@ -65,6 +65,35 @@ pub fn font() -> Vec<Glyph> {
     (b' '..=0x7f).map(glyph).collect()
 }
 
+/// The glyphs of printable ASCII and the pound sign. The default is the players' own.
+#[derive(Clone, Debug)]
+pub struct Font(Vec<Glyph>);
+
+impl Font {
+    /// A character that gets no glyph keeps its usual one.
+    pub(crate) fn from_fn(own: impl Fn(u8) -> Option<Glyph>) -> Self {
+        let glyphs = (b' '..=0x7f).map(|it| own(it).unwrap_or_else(|| glyph(it)));
+        Self(glyphs.collect())
+    }
+
+    /// In the order of [`font`].
+    pub(crate) fn glyphs(&self) -> &[Glyph] {
+        &self.0
+    }
+
+    /// Blank if the character is not printable.
+    pub(crate) fn glyph(&self, character: u8) -> Glyph {
+        let index = usize::from(character.wrapping_sub(b' '));
+        self.0.get(index).copied().unwrap_or_default()
+    }
+}
+
+impl Default for Font {
+    fn default() -> Self {
+        Self(font())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,7 @@
 use crate::cast::Cast;
 use crate::color::{Rgb, Shade};
 use crate::picture::Picture;
-use crate::text;
+use crate::text::Glyph;
 use bytecell_formats::TITLE_ROWS;
 
 /// The largest title picture.
@@ -33,7 +33,7 @@ pub fn picture(name: &str, cast: &Cast) -> Picture {
     for (row, line) in lines.iter().enumerate() {
         let left = (width - line.len() * LETTER) / 2;
         for (column, character) in line.bytes().enumerate() {
-            let letter = large_letter(character, cast.colors.accent);
+            let letter = large_letter(cast.font.glyph(character), cast.colors.accent);
             picture.draw(left + column * LETTER, row * line_height, &letter);
         }
     }
@@ -60,8 +60,7 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
 }
 
 /// Doubles a glyph, filling in its stair steps.
-fn large_letter(character: u8, color: Rgb) -> Picture {
-    let glyph = text::glyph(character);
+fn large_letter(glyph: Glyph, color: Rgb) -> Picture {
     let dot = |x: usize, y: usize| x < 8 && y < 8 && glyph[y] & 0x80 >> x != 0;
     Picture::from_fn(LETTER, LETTER, |x, y| {
         let towards = |at: usize| (at / 2 + 2 * (at % 2)).wrapping_sub(1);

@@ -20,6 +20,9 @@ pub enum Error {
     /// Saves cannot be carried from one file into another.
     #[error("{0}")]
     Saves(&'static str),
+    /// A skin's PSID file cannot be played beside a game.
+    #[error("{0}")]
+    Music(String),
     /// The rules, the levels and the board do not fit beside the rest.
     #[error(transparent)]
     Install(#[from] bytecell_compiler::mos::Error),

@@ -21,6 +21,7 @@
 mod carry;
 mod error;
 mod link;
+mod music;
 mod picosystem;
 mod player;
 mod program;
@@ -28,4 +29,4 @@ mod program;
 pub use error::Error;
 pub use link::Linked;
 pub use picosystem::{Usage, picosystem_uf2};
-pub use player::{Commodore, Medium, Release, build, build_on};
+pub use player::{Commodore, Medium, Release, art_sheet, build, build_on};

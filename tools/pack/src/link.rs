@@ -4,6 +4,7 @@
 //! follows them. No instruction changes its length, so this needs no compiler.
 
 use bytecell_players::{Links, Owner, Part, Player, Symbol};
+use std::ops::Range;
 
 const RETURN: u8 = 0x60;
 
@@ -17,6 +18,8 @@ pub(crate) struct Wishes {
     pub idle: Vec<&'static str>,
     /// Other addresses for symbols of the memory map.
     pub moved: Vec<(&'static str, u32)>,
+    /// Addresses that the player must leave free.
+    pub hole: Range<u32>,
 }
 
 /// A player as it was linked for one game.
@@ -25,6 +28,8 @@ pub struct Linked {
     load_address: u32,
     bytes: Vec<u8>,
     symbols: Vec<Symbol>,
+    /// What was skipped for the sake of the hole.
+    pub(crate) gap: Range<u32>,
     /// Each place that holds a whole address, with that address.
     pub(crate) words: Vec<(u32, u32)>,
 }
@@ -49,18 +54,28 @@ impl Linked {
         let offset = |address: u32| (address - load_address) as usize;
 
         let mut bytes = old[..offset(links.pieces[0].start)].to_vec();
-        let mut starts = Vec::new();
-        for (piece, fate) in links.pieces.iter().zip(&fates) {
-            starts.push(load_address + bytes.len() as u32);
-            match fate {
-                Fate::Dropped => {}
-                Fate::Emptied => bytes.push(RETURN),
-                Fate::Kept => bytes.extend(&old[offset(piece.start)..offset(piece.end)]),
+        let (mut starts, mut gap, hole) = (Vec::new(), 0..0, &wishes.hole);
+        let mut next_place = |bytes: &mut Vec<u8>, length: u32| {
+            let start = load_address + bytes.len() as u32;
+            if start < hole.end && start + length > hole.start {
+                gap = start..hole.end;
+                bytes.resize(offset(hole.end), 0);
             }
+            load_address + bytes.len() as u32
+        };
+        for (piece, fate) in links.pieces.iter().zip(&fates) {
+            let code = match fate {
+                Fate::Dropped => &[][..],
+                Fate::Emptied => &[RETURN],
+                Fate::Kept => &old[offset(piece.start)..offset(piece.end)],
+            };
+            starts.push(next_place(&mut bytes, code.len() as u32));
+            bytes.extend(code);
         }
-        let saved = code_end - load_address - bytes.len() as u32;
+        let data_start = next_place(&mut bytes, data_end - code_end + links.alignment);
+        let saved = code_end.wrapping_sub(data_start);
         let saved = saved - saved % links.alignment;
-        bytes.resize(offset(code_end - saved), 0);
+        bytes.resize(offset(code_end.wrapping_sub(saved)), 0);
         bytes.extend(&old[offset(code_end)..]);
 
         let moved = |address: u32| match piece_at(links, address) {
@@ -69,7 +84,7 @@ impl Linked {
                 let is_there = fates[index] == Fate::Kept || within == 0;
                 (is_there && fates[index] != Fate::Dropped).then(|| starts[index] + within)
             }
-            None if (code_end..=data_end).contains(&address) => Some(address - saved),
+            None if (code_end..=data_end).contains(&address) => Some(address.wrapping_sub(saved)),
             None => Some(address),
         };
         let wished = |name: &str| wishes.moved.iter().find(|it| it.0 == name).map(|it| it.1);
@@ -92,7 +107,7 @@ impl Linked {
                 Part::Word => bytes[at..at + 2].copy_from_slice(&[low, high]),
                 Part::Low => bytes[at] = low,
                 Part::High => bytes[at] = high,
-                // Pieces keep their order, so a branch can only get shorter.
+                // No branch leaves its piece, or the start-up code.
                 Part::Branch => bytes[at] = target.wrapping_sub(place + 1) as u8,
             }
         }
@@ -114,6 +129,7 @@ impl Linked {
             load_address,
             bytes,
             symbols,
+            gap,
             words,
         }
     }

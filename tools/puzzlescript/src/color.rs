@@ -126,6 +126,11 @@ impl Palette {
         PALETTES.into_iter().map(|palette| palette.name)
     }
 
+    pub fn values(&self) -> Vec<(&'static str, Rgb)> {
+        let values = (0..NAMES.len()).filter_map(|index| self.rgb(Color::Named(index)));
+        NAMES.into_iter().zip(values).collect()
+    }
+
     pub fn rgb(&self, color: Color) -> Option<Rgb> {
         let [_, rgb @ ..] = match color {
             Color::Transparent => return None,

@@ -88,6 +88,8 @@ pub struct Prelude {
     pub no_restart: bool,
     /// `noaction`
     pub no_action: bool,
+    /// Each colour's name, with its value in the game's `color_palette`.
+    pub colors: Vec<(&'static str, Rgb)>,
 }
 
 /// An entry of the OBJECTS section.

@@ -5,8 +5,13 @@
 
 mod charsets;
 mod corpus;
+mod front;
+mod joystick;
 mod media;
 mod mega65;
+mod music;
+#[path = "../../../fixtures/psid.rs"]
+mod psid;
 mod saves;
 mod sound;
 mod vice;
@@ -28,7 +33,20 @@ fn example(machine: Commodore) -> Result<Release> {
 
 /// Builds a game and its skin from their texts.
 fn build_text(machine: Commodore, game: &str, skin: &str) -> Result<Release> {
+    build_with(machine, game, skin, &[])
+}
+
+/// The same, with files for the skin to name.
+fn build_with(
+    machine: Commodore,
+    game: &str,
+    skin: &str,
+    files: &[(&str, &[u8])],
+) -> Result<Release> {
     let folder = tempfile::tempdir()?;
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes)?;
+    }
     let [game_path, skin_path] = ["game.txt", "skin.toml"].map(|name| folder.path().join(name));
     std::fs::write(&game_path, game)?;
     std::fs::write(&skin_path, skin)?;

@@ -4,14 +4,14 @@ mod picosystem;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use bytecell_convert::Picture;
+use anyhow::{Context, Result, bail, ensure};
+use bytecell_convert::{Page, Picture};
 use bytecell_pack::Commodore;
 use clap::{Args, ValueEnum};
 
 use crate::moves::Moves;
 use crate::output;
-use crate::source::{GameFile, parse_level};
+use crate::source::{GameFile, Loaded, parse_level};
 use crate::target::Target;
 
 /// The pixels between the levels of a sheet, and their colour.
@@ -28,11 +28,25 @@ enum Screen {
     Picosystem,
 }
 
-/// Make a picture of a level as a machine shows it, or a sheet of all levels
+#[derive(Clone, Copy, ValueEnum)]
+enum PageName {
+    /// What shows first: a skin's full-screen picture, or else the menu
+    Title,
+    /// The title page with its menu
+    Menu,
+    /// A skin's instructions
+    Instructions,
+    /// A skin's credits
+    Credits,
+}
+
+/// Make a picture of a level or a page as a machine shows it, or a sheet of all levels
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  bytecell shot game.txt --level 1 --target c64 -o level1.png\n  \
-                  bytecell shot game.txt --target mega65 -o levels.png"
+                  bytecell shot game.txt --target mega65 -o levels.png\n  \
+                  bytecell shot game.txt --page title --target c64 -o title.png\n  \
+                  bytecell shot game.txt --art --target c64 -o art.png"
 )]
 pub struct Shot {
     #[command(flatten)]
@@ -46,6 +60,12 @@ pub struct Shot {
     /// Moves to play first: U D L R, A action, Z undo, X restart
     #[arg(long, value_name = "LETTERS", requires = "level")]
     moves: Option<Moves>,
+    /// A page in the place of a level, for the C64 or the MEGA65
+    #[arg(long, conflicts_with = "level")]
+    page: Option<PageName>,
+    /// The objects as the C64 shows them, on a sheet to edit and name in a skin
+    #[arg(long, conflicts_with_all = ["level", "page"])]
+    art: bool,
     /// Art for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     skin: Option<PathBuf>,
@@ -63,8 +83,6 @@ impl Shot {
             Screen::Picosystem => Target::Picosystem,
         };
         target.dress(&mut loaded, self.skin.as_deref())?;
-        let levels = loaded.select(self.level)?;
-        ensure!(!levels.is_empty(), "the game has only messages");
         output::ensure_distinct(&self.output, &loaded.files())?;
         let extension = self.output.extension();
         ensure!(
@@ -72,11 +90,50 @@ impl Shot {
             "a shot is a PNG file; name the output .png"
         );
 
-        let moves = self.moves.unwrap_or_default().0;
+        let pictures = match self.page {
+            Some(page) => self.pages(&loaded, page)?,
+            None if self.art => vec![self.art(&loaded)?],
+            None => self.levels(&loaded)?,
+        };
+        output::write_file(&self.output, &sheet(&pictures, self.art)?)
+    }
+
+    fn pages(&self, loaded: &Loaded, name: PageName) -> Result<Vec<Picture>> {
+        let machine = match self.target {
+            Screen::C64 => Commodore::C64,
+            Screen::Mega65 => Commodore::Mega65,
+            Screen::Picosystem => bail!("--page is for the C64 and the MEGA65"),
+        };
+        let (page, key) = match name {
+            PageName::Title => (Page::Title, "title"),
+            PageName::Menu => (Page::Menu, "menu"),
+            PageName::Instructions => (Page::Instructions, "instructions"),
+            PageName::Credits => (Page::Credits, "credits"),
+        };
+        let release = loaded.release(machine);
+        let release = release.with_context(|| self.game.path.display().to_string())?;
+        (release.pages(page)).with_context(|| {
+            format!("the game has no such page; a skin gives it as `{key}` under [pages]")
+        })
+    }
+
+    fn art(&self, loaded: &Loaded) -> Result<Picture> {
+        ensure!(
+            matches!(self.target, Screen::C64),
+            "--art is for the C64; the others show art as it is"
+        );
+        bytecell_pack::art_sheet(&loaded.game, &loaded.compiled, &loaded.skin)
+            .with_context(|| self.game.path.display().to_string())
+    }
+
+    fn levels(&self, loaded: &Loaded) -> Result<Vec<Picture>> {
+        let levels = loaded.select(self.level)?;
+        ensure!(!levels.is_empty(), "the game has only messages");
+        let moves = self.moves.as_ref().map_or(&[][..], |it| &it.0);
         let levels = levels.iter().map(|&(level, _)| level - 1);
         let commodore = |machine| -> Result<Option<Vec<_>>> {
             let build = loaded.release(machine)?;
-            Ok(levels.clone().map(|it| build.shot(it, &moves)).collect())
+            Ok(levels.clone().map(|it| build.shot(it, moves)).collect())
         };
         let picosystem = || {
             // A game that the machine cannot hold has no picture either.
@@ -84,7 +141,7 @@ impl Shot {
             let cartridge = loaded.handheld_cartridge();
             Ok(levels
                 .clone()
-                .map(|it| picosystem::shot(&cartridge, it, &moves))
+                .map(|it| picosystem::shot(&cartridge, it, moves))
                 .collect())
         };
         let pictures = match self.target {
@@ -93,13 +150,12 @@ impl Shot {
             Screen::Picosystem => picosystem(),
         };
         let pictures = pictures.and_then(|it| it.context("a level does not start"));
-        let pictures = pictures.with_context(|| self.game.path.display().to_string())?;
-        output::write_file(&self.output, &sheet(&pictures)?)
+        pictures.with_context(|| self.game.path.display().to_string())
     }
 }
 
 /// A PNG file of some pictures of one size, in rows.
-fn sheet(pictures: &[Picture]) -> Result<Vec<u8>> {
+fn sheet(pictures: &[Picture], has_alpha: bool) -> Result<Vec<u8>> {
     let columns = (pictures.len() - 1).isqrt() + 1;
     let (across, down) = (pictures[0].width() + GAP, pictures[0].height() + GAP);
     let (width, height) = (
@@ -108,16 +164,20 @@ fn sheet(pictures: &[Picture]) -> Result<Vec<u8>> {
     );
     let pixel = |x: usize, y: usize| {
         let picture = pictures.get(y / down * columns + x / across);
-        picture
-            .and_then(|it| it.at(x % across, y % down))
-            .unwrap_or(GAP_COLOR)
+        let rgb = picture.and_then(|it| it.at(x % across, y % down));
+        let alpha = has_alpha.then_some(if rgb.is_some() { u8::MAX } else { 0 });
+        rgb.unwrap_or(GAP_COLOR).into_iter().chain(alpha)
     };
     let pixels: Vec<u8> = (0..height)
         .flat_map(|y| (0..width).flat_map(move |x| pixel(x, y)))
         .collect();
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width.try_into()?, height.try_into()?);
-    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_color(if has_alpha {
+        png::ColorType::Rgba
+    } else {
+        png::ColorType::Rgb
+    });
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
     writer.finish()?;

@@ -7,6 +7,9 @@ mod commands;
 mod manual;
 mod media;
 mod play;
+#[path = "../../../../tests/fixtures/psid.rs"]
+mod psid;
+mod skins;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -17,22 +17,19 @@ mod sets;
 mod sprite;
 mod style;
 mod tiles;
+mod title;
 mod tree;
 mod warnings;
 
 use crate::blob::Blob;
 use crate::cast::Cast;
 use crate::color::{legible_c64, nearest_c64};
-use crate::picture::Picture;
-use crate::text;
-use bytecell_formats::c64::{self as format, FIRST_PICTURE, LARGEST, ROOM};
-use bytecell_formats::{TITLE_ROWS, Word};
+use bytecell_formats::c64::{self as format, LARGEST, ROOM};
 use chosen::Chosen;
 pub use code::Base;
 use code::Records;
-use glyphs::Glyphs;
-use hires::{Care, Regions};
 use paint::{C64Painter, Faces, fits};
+pub(crate) use palette::Lab;
 pub use palette::PALETTE;
 use palette::Palette;
 use scheme::Mode;
@@ -224,13 +221,11 @@ impl Art {
         let is_planned = !areas.is_empty();
         areas.push(Default::default());
         header.areas = records.blob.push(&areas);
-        let picture = write_title(&mut records.blob, &mut header, cast);
+        let (text_set, stationery) = title::write(&mut records.blob, &mut header, cast);
         records.blob.put(0, &[header]);
         let tables = offset_of!(format::Art, finder)..offset_of!(format::Art, title_length);
         records.addresses(0, tables.step_by(2));
 
-        let mut text_set = text::font().to_vec();
-        text_set.resize(usize::from(FIRST_PICTURE - b' '), [0; 8]);
         let mut warnings: Vec<_> = styles
             .iter()
             .flat_map(|it| warnings::about(materials, it))
@@ -248,12 +243,13 @@ impl Art {
         };
         Self {
             records,
-            text_set: [text_set, picture].concat().concat(),
+            text_set,
             sets,
             sprites: (first_sprite, pairs.concat()),
             warnings,
             is_planned,
             painter: C64Painter {
+                stationery,
                 background,
                 bits: cast.pieces.iter().map(|piece| piece.bits).collect(),
                 tree: chosen.tree.clone(),
@@ -330,35 +326,4 @@ fn styles(materials: Materials<'_>, budget: Budget, background: u8) -> Vec<Style
         }
     }
     styles
-}
-
-/// Returns the picture's glyphs.
-fn write_title(blob: &mut Blob, header: &mut format::Art, cast: &Cast) -> Vec<text::Glyph> {
-    let picture = cast.title.padded_to_characters();
-    let (columns, rows) = (picture.width() / 8, picture.height() / 8);
-    let block = |at: usize| {
-        let (left, top) = (at % columns * 8, at / columns * 8);
-        let block = Picture::from_fn(8, 8, |x, y| picture.at(left + x, top + y));
-        let regions = Regions::new(&[block], 8, cast.colors.background, Care::Hue);
-        regions
-            .into_renderings(header.background)
-            .next()
-            .unwrap_or_default()
-    };
-    let blocks: Vec<_> = (0..columns * rows).flat_map(block).collect();
-    let wanted: Vec<_> = blocks.iter().map(|block| (block.glyph, &[0][..])).collect();
-    let mut glyphs = Glyphs::fitting(1, 256 - usize::from(FIRST_PICTURE), &wanted);
-    let (left, top) = ((40 - columns) / 2, (usize::from(TITLE_ROWS) + 2 - rows) / 2);
-    let (mut characters, mut inks) = (Vec::new(), Vec::new());
-    for (index, block) in blocks.iter().enumerate().filter(|it| it.1.glyph != [0; 8]) {
-        let place = (top + index / columns) * 40 + left + index % columns;
-        characters.resize(place, b' ');
-        characters.push(FIRST_PICTURE + glyphs.claim(&block.glyph, &[0]) as u8);
-        inks.resize(place + 1, block.ink);
-    }
-    header.title_bottom = if rows == 0 { 0 } else { (top + rows + 1) as u8 };
-    header.title_length = Word::new(characters.len() as u16);
-    header.title_characters = blob.push(&characters);
-    header.title_inks = blob.push(&inks);
-    glyphs.taken
 }

@@ -5,6 +5,7 @@ use super::palette::PALETTE;
 use super::scheme::{Blocks, Scheme};
 use super::tree::Tree;
 use crate::cast::{Bits, stack_in};
+use crate::pages::Stationery;
 use crate::picture::Picture;
 use crate::shot::{self, SCREEN, View};
 use bytecell_formats::c64::{HEROES, ROOM};
@@ -23,6 +24,7 @@ pub struct Faces {
 /// Draws as the C64's driver does.
 #[derive(Clone, Debug)]
 pub struct C64Painter {
+    pub(super) stationery: Stationery,
     pub(super) background: u8,
     pub(super) bits: Vec<Bits>,
     pub(super) tree: Tree,
@@ -38,6 +40,10 @@ pub fn fits(view: [usize; 2], side: usize) -> bool {
 }
 
 impl shot::Painter for C64Painter {
+    fn stationery(&self) -> &Stationery {
+        &self.stationery
+    }
+
     fn shown(&self, wanted: [u8; 2]) -> [u8; 2] {
         [0, 1].map(|axis| wanted[axis].min(ROOM[axis]))
     }

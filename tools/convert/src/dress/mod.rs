@@ -1,12 +1,13 @@
 //! Joins a game and its skin into what a player shows and sounds.
 
 mod census;
+mod recolor;
 mod scenery;
 mod stacks;
 
 use crate::cast::{Bits, Cast, Colors, Piece};
 use crate::picture::Picture;
-use crate::skin::{Skin, WORD_KEYS};
+use crate::skin::{LEAFLET_KEYS, Outfit, WORD_KEYS};
 use crate::sound::{self, NoteList};
 use crate::{roles, title};
 use bytecell::shell::Setup;
@@ -16,7 +17,7 @@ use bytecell_puzzlescript::model::Game;
 /// `objects` says how the game's objects are found in `cartridge`'s cells.
 pub fn cast(
     game: &Game,
-    skin: &Skin,
+    skin: &Outfit,
     cartridge: Cartridge<'_>,
     objects: &[Object],
     name: &str,
@@ -45,17 +46,19 @@ pub fn cast(
             ..colors
         },
         paper: skin.paper,
-        c64: Default::default(),
-        title: Picture::default(),
+        c64: skin.c64.clone(),
+        title: skin.title.clone().unwrap_or_default(),
+        font: skin.font.clone(),
     };
-    cast.title = skin
-        .title
-        .clone()
-        .unwrap_or_else(|| title::picture(name, &cast));
+    recolor::apply(&mut cast);
+    skin.sheet.apply(&mut cast);
+    if skin.title.is_none() {
+        cast.title = recolor::picture(&title::picture(name, &cast), &cast.c64);
+    }
     cast
 }
 
-fn pieces(game: &Game, skin: &Skin, objects: &[Object]) -> Vec<Piece> {
+fn pieces(game: &Game, skin: &Outfit, objects: &[Object]) -> Vec<Piece> {
     let (players, movers, roles) = (
         roles::members(&game.player),
         roles::movers(game),
@@ -106,11 +109,11 @@ fn pieces(game: &Game, skin: &Skin, objects: &[Object]) -> Vec<Piece> {
 }
 
 /// The shell's words. `menu_key` names the key that leads to the title page.
-pub fn words(game: &Game, skin: &Skin, menu_key: &str) -> Vec<u8> {
+pub fn words(game: &Game, skin: &Outfit, menu_key: &str) -> Vec<u8> {
     let (undo, restart, music) = (
         !game.prelude.no_undo,
         !game.prelude.no_restart,
-        !skin.tune.is_empty(),
+        !skin.tune.is_empty() || skin.sid.is_some(),
     );
     let row = |parts: &[(bool, &str)]| {
         parts
@@ -160,11 +163,16 @@ pub fn words(game: &Game, skin: &Skin, menu_key: &str) -> Vec<u8> {
         )
     });
     let words = usual.map(|(key, usual)| skin.texts.get(key).map_or(usual, String::as_str));
-    words.collect::<Vec<_>>().join("\n").into_bytes()
+    let mut words = words.collect::<Vec<_>>().join("\n");
+    for ((key, usual), pages) in LEAFLET_KEYS.into_iter().zip(&skin.leaflets) {
+        let name = skin.texts.get(key).map_or(usual, String::as_str);
+        words.extend(pages.iter().map(|pages| format!("\n{name}{pages}")));
+    }
+    words.into_bytes()
 }
 
 /// The bank of effects and the tune.
-pub fn sound(skin: &Skin, cartridge: Cartridge<'_>) -> Vec<u8> {
+pub fn sound(skin: &Outfit, cartridge: Cartridge<'_>) -> Vec<u8> {
     let effect = |cue: Cue| {
         let of_seed = |seed| {
             skin.seed_sounds

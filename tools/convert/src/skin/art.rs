@@ -1,33 +1,36 @@
 //! Pictures that a skin draws as text or names as PNG files.
 
+use super::fault::{Fault, Fetch, fault, open};
 use super::file::{Drawing, Table, Text};
-use super::{Fault, Fetch, fault};
 use crate::color::{C64, Rgb};
 use crate::picture::Picture;
-use crate::title;
+use crate::shot::SCREEN;
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::ops::Range;
 
 const TRANSPARENT: char = '.';
 
+/// A colour's name without the ways in which it may be spelt.
+pub fn plain_name(name: &Text) -> String {
+    let lower = name.get_ref().to_lowercase();
+    lower.replace(' ', "").replace("gray", "grey")
+}
+
+pub fn hex_color(text: &str) -> Option<Rgb> {
+    let digits = text.strip_prefix('#');
+    let digits = digits.filter(|it| it.len() == 6 && !it.starts_with('+'))?;
+    let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some(rgb)
+}
+
 /// `#rrggbb`, or the name of one of the C64's colours.
 pub fn color(name: &Text) -> Result<Rgb, Fault> {
-    let plain = name
-        .get_ref()
-        .to_lowercase()
-        .replace(' ', "")
-        .replace("gray", "grey");
-    let digits = plain
-        .strip_prefix('#')
-        .filter(|it| it.len() == 6 && !it.starts_with('+'));
-    let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    let written = number.map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb);
+    let plain = plain_name(name);
     let named = C64
         .iter()
         .find(|(name, _)| *name == plain)
         .map(|&(_, rgb)| rgb);
-    written.or(named).ok_or_else(|| {
+    hex_color(&plain).or(named).ok_or_else(|| {
         let names = C64.map(|(name, _)| name).join(", ");
         Fault(
             name.span().start,
@@ -53,7 +56,7 @@ pub fn words<'a>(
 
 pub struct ArtReader<'a> {
     pub source: &'a str,
-    fetch: Fetch<'a>,
+    pub fetch: Fetch<'a>,
     palette: BTreeMap<char, Rgb>,
 }
 
@@ -81,8 +84,7 @@ impl<'a> ArtReader<'a> {
                 return fault(png.span(), "give either `art` or `png`, not both");
             }
             (Some(art), None) => self.text(art)?,
-            (None, Some(name)) => read_png(self.fetch, name.get_ref())
-                .or_else(|error| fault(name.span(), format!("cannot read {name}: {error}")))?,
+            (None, Some(name)) => open(self.fetch, name, |it| Picture::from_png(it, SCREEN))?,
             (None, None) => return Ok(None),
         };
         let scale = match &drawing.scale {
@@ -125,25 +127,4 @@ impl<'a> ArtReader<'a> {
             |x, y| rows[y][x],
         ))
     }
-}
-
-fn read_png(fetch: Fetch<'_>, name: &str) -> Result<Picture, Box<dyn std::error::Error>> {
-    let mut decoder = png::Decoder::new(Cursor::new(fetch(name)?));
-    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-    let mut reader = decoder.read_info()?;
-    let [width, height] = <[u32; 2]>::from(reader.info().size()).map(|side| side as usize);
-    let [widest, tallest] = title::MAX_SIZE;
-    if width > widest || height > tallest {
-        return Err(format!("it is {width}x{height}, and the limit is {widest}x{tallest}").into());
-    }
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let frame = reader.next_frame(&mut bytes)?;
-    let pixels: Vec<&[u8]> = bytes.chunks(frame.color_type.samples()).collect();
-    Ok(Picture::from_fn(width, height, |x, y| {
-        match *pixels[y * width + x] {
-            [grey, 128..=255] => Some([grey; 3]),
-            [red, green, blue, 128..=255] => Some([red, green, blue]),
-            _ => None,
-        }
-    }))
 }

@@ -1,20 +1,26 @@
 //! An optional TOML file that improves a game's art, words and sound.
 
 mod art;
+mod c64;
+mod fault;
 mod file;
+mod font;
+mod leaflet;
+mod machines;
 mod music;
+mod outfit;
 
 use crate::codes::Code;
-use crate::color::Rgb;
 use crate::picture::Picture;
-use crate::sound::NoteList;
 use crate::{text, title};
 use art::ArtReader;
-use bytecell::Cue;
 use bytecell_puzzlescript::model::{Game, ObjectId, Seed};
+pub use fault::Fetch;
+use fault::{Fault, fault};
 use file::{File, Text};
+use outfit::Look;
+pub use outfit::Outfit;
 use std::collections::BTreeMap;
-use std::ops::Range;
 use toml::Spanned;
 
 /// The keys of `[texts]` that replace the shell's words, in their order.
@@ -24,8 +30,9 @@ pub(crate) const WORD_KEYS: [&str; 12] = [
     "help1", "help2", "help3",
 ];
 
-/// Gives the bytes of a file by the name that a skin has for it, or says why not.
-pub type Fetch<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+/// Those that name the leaflets, each with its usual text.
+pub(crate) const LEAFLET_KEYS: [(&str, &str); 2] =
+    [("instructions", "Instructions"), ("credits", "Credits")];
 
 /// What is wrong with a skin, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,44 +44,20 @@ pub struct SkinError {
     pub message: String,
 }
 
-/// A [`SkinError`] at a byte of the file.
-struct Fault(usize, String);
-
-fn fault<T>(span: Range<usize>, message: impl Into<String>) -> Result<T, Fault> {
-    Err(Fault(span.start, message.into()))
-}
-
-/// How a skin draws an object.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Look {
-    pub picture: Option<Picture>,
-    pub small: Option<Picture>,
-    pub hero: Option<bool>,
-}
-
 /// A skin that has been checked against its game. The default changes nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Skin {
-    pub(crate) background: Option<Rgb>,
-    pub(crate) text: Option<Rgb>,
-    pub(crate) accent: Option<Rgb>,
-    pub(crate) paper: Option<Rgb>,
-    pub(crate) looks: BTreeMap<ObjectId, Look>,
-    pub(crate) title: Option<Picture>,
-    /// Texts in the place of the game's and the shell's, by key.
-    pub texts: BTreeMap<String, String>,
-    /// By level, counting from 0.
-    pub codes: BTreeMap<usize, Code>,
-    pub(crate) cue_sounds: BTreeMap<Cue, NoteList>,
-    pub(crate) seed_sounds: BTreeMap<Seed, NoteList>,
-    pub(crate) tune: Vec<NoteList>,
+    /// What it gives the C64.
+    pub c64: Outfit,
+    /// What it gives the MEGA65.
+    pub mega65: Outfit,
 }
 
 impl Skin {
     /// The longest skin that is read, in bytes.
     pub const MAX_BYTES: usize = 1 << 20;
 
-    /// Reads a skin for `game`. `fetch` gives the PNG files that it names.
+    /// Reads a skin for `game`. `fetch` gives the files that it names.
     pub fn read(source: &[u8], fetch: Fetch<'_>, game: &Game) -> Result<Self, SkinError> {
         let read = || {
             if source.len() > Self::MAX_BYTES {
@@ -91,7 +74,17 @@ impl Skin {
             })?;
             let file: File = toml::from_str(source)
                 .or_else(|error| fault(error.span().unwrap_or_default(), error.message()))?;
-            Self::check(&file, &ArtReader::new(source, fetch, &file.palette)?, game)
+            let [c64, mega65] = machines::split(file)?;
+            let outfit = |file: &File| {
+                Outfit::check(file, &ArtReader::new(source, fetch, &file.palette)?, game)
+            };
+            let mut skin = Self {
+                c64: outfit(&c64)?,
+                mega65: outfit(&mega65)?,
+            };
+            c64::add(&mut skin.c64, &c64, fetch, game)?;
+            skin.mega65.warnings = c64::unused(&mega65);
+            Ok(skin)
         };
         read().map_err(|Fault(at, message)| {
             let line = 1 + source
@@ -102,31 +95,33 @@ impl Skin {
             SkinError { line, message }
         })
     }
+}
 
+impl Outfit {
     fn check(file: &File, painter: &ArtReader<'_>, game: &Game) -> Result<Self, Fault> {
         let color = |name: &Option<Text>| name.as_ref().map(art::color).transpose();
-        let tune = file
-            .music
-            .as_ref()
-            .map(|music| music::tune(music, painter.source));
+        let title = file.title.as_ref().map(|it| title_picture(it, painter));
+        let font = file.font.as_ref().map(|it| font::read(it, painter.fetch));
+        let pages = |text: &Option<Text>| text.as_ref().map_or(Ok(None), leaflet::lay_out);
         let mut skin = Self {
             background: color(&file.colors.background)?,
             text: color(&file.colors.text)?,
             accent: color(&file.colors.accent)?,
             paper: color(&file.colors.paper)?,
             looks: looks(file, painter, game)?,
-            title: file
-                .title
-                .as_ref()
-                .map(|title| title_picture(title, painter))
-                .transpose()?,
+            title: title.transpose()?.flatten(),
+            font: font.transpose()?.unwrap_or_default(),
+            leaflets: [
+                pages(&file.pages.instructions)?,
+                pages(&file.pages.credits)?,
+            ],
             texts: file
                 .texts
                 .iter()
                 .map(checked_text)
                 .collect::<Result<_, _>>()?,
             codes: codes(file, game)?,
-            tune: tune.transpose()?.unwrap_or_default(),
+            tune: music::tune(&file.music, painter.source)?,
             ..Self::default()
         };
         let events = game.event_sounds.iter().map(|&(_, seed)| seed);
@@ -167,6 +162,9 @@ fn looks(
     };
     let mut looks = BTreeMap::new();
     for (name, own) in &file.objects {
+        if let Some(screen) = &own.screen {
+            return fault(screen.span(), "`screen` belongs under [title]");
+        }
         let drawing = match &own.like {
             Some(like) => {
                 let is_it =
@@ -188,9 +186,7 @@ fn looks(
             None => own,
         };
         let picture = painter.picture(drawing)?;
-        let small = drawing
-            .small
-            .as_ref()
+        let small = (own.small.as_ref().or(drawing.small.as_ref()))
             .map(|small| painter.text(small))
             .transpose()?;
         for (picture, most) in [(&picture, 16), (&small, 8)] {
@@ -222,17 +218,22 @@ fn looks(
 fn title_picture(
     title: &Spanned<file::Drawing>,
     painter: &ArtReader<'_>,
-) -> Result<Picture, Fault> {
-    let picture = painter.picture(title.get_ref())?.unwrap_or_default();
+) -> Result<Option<Picture>, Fault> {
+    let picture = match painter.picture(title.get_ref())? {
+        None if title.get_ref().screen.is_some() => return Ok(None),
+        picture => picture.unwrap_or_default(),
+    };
     let ([width, height], [widest, tallest]) =
         ([picture.width(), picture.height()], title::MAX_SIZE);
     if width > widest || height > tallest {
         return fault(
             title.span(),
-            format!("the title is {width}x{height}, and the limit is {widest}x{tallest}"),
+            format!(
+                "the title is {width}x{height}, and the limit is {widest}x{tallest}; `screen` takes a full-screen picture"
+            ),
         );
     }
-    Ok(picture)
+    Ok(Some(picture))
 }
 
 fn checked_text((key, value): (&Text, &Text)) -> Result<(String, String), Fault> {
@@ -242,12 +243,13 @@ fn checked_text((key, value): (&Text, &Text)) -> Result<(String, String), Fault>
         // It shares eleven characters of the C64's caption with a number.
         "level" => 8,
         "help1" | "help2" | "help3" => 40,
+        "instructions" | "credits" => 36,
         _ if WORD_KEYS.contains(&name) => 36,
         _ => {
             let known = WORD_KEYS.join(", ");
             return fault(
                 key.span(),
-                format!("`{name}` is not one of title, author, {known}"),
+                format!("`{name}` is not one of title, author, instructions, credits, {known}"),
             );
         }
     };

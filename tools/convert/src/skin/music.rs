@@ -1,8 +1,8 @@
 //! A skin's effects and its tune.
 
 use super::art::words;
+use super::fault::{Fault, fault};
 use super::file::{Effect, Music, Voice};
-use super::{Fault, fault};
 use crate::sound::{HIGHEST, Note, NoteList, Touch};
 use bytecell::Cue;
 use fixed::types::{I16F16, U16F16};
@@ -94,17 +94,21 @@ fn rest(after: Note, frames: u8) -> Note {
 }
 
 pub fn tune(music: &Music, source: &str) -> Result<Vec<NoteList>, Fault> {
-    if let Some(extra) = music.voices.get(VOICES) {
+    let voices = music.voices.as_deref().unwrap_or_default();
+    if let Some(extra) = voices.get(VOICES) {
         return fault(
             extra.notes.span(),
             format!("the SID has only {VOICES} voices"),
         );
     }
-    music
-        .voices
-        .iter()
-        .map(|it| voice(it, music.frames, source))
-        .collect()
+    let read = |it: &Voice| match music.frames {
+        Some(frames) => voice(it, frames, source),
+        None => fault(
+            it.notes.span(),
+            "[music] needs `frames`, the length of a step",
+        ),
+    };
+    voices.iter().map(read).collect()
 }
 
 /// Reads notes such as `c4`, `f#3:2` or `-:4`. Bar lines are only for the eye.

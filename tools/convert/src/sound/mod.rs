@@ -1,12 +1,14 @@
 //! Sound effects and tunes as SID note lists.
 
 mod fit;
+mod psid;
 mod seed;
 
 use crate::blob::Blob;
 use bytecell_formats::Word;
 use bytecell_formats::sid::{self, DETACHED, GATE, NARROW, PAL_CLOCK, WIDE};
 use fixed::types::{I16F16, U16F16};
+pub use psid::{Psid, SidMusic};
 use serde::Deserialize;
 
 /// The highest pitch that the SID reaches, in Hz.

@@ -5,6 +5,7 @@ use super::job::Job;
 use super::medium::Medium;
 use super::packing;
 use super::release::Release;
+use super::{splash, tune};
 use crate::error::Error;
 use crate::link::Linked;
 use bytecell_compiler::mos::Installation;
@@ -43,10 +44,13 @@ impl Fit {
 
 pub fn build(job: &Job, cast: Cast) -> Result<Release, Error> {
     let Fit {
-        image,
+        mut image,
         installed,
         art,
     } = best_fit(job, cast)?;
+    if let Some(picture) = &job.splash {
+        splash::place(&mut image, picture)?;
+    }
     let program = packing::c64(job, &image)?;
     Ok(job.finish(
         program,
@@ -101,6 +105,14 @@ fn fit(
     let art = Art::new(cast, budget);
     let mut image = Image::new(link(job, links, &art, budget, interprets));
     place_video(&mut image, &art, budget);
+    // A title picture shows while the interrupt plays, and takes the memory above the I/O area.
+    let limit = job
+        .splash
+        .as_ref()
+        .map_or(u32::MAX, |_| image.address("__vic"));
+    if let Some(music) = &job.music {
+        image.below(limit, |image| tune::place(image, music))?;
+    }
     job.storage.place(&mut image)?;
     let start = image.take("art", art.size())?;
     let records = art.placed(|base| match base {
@@ -109,7 +121,7 @@ fn fit(
         Base::Register => image.address("__rc0") as u16,
     });
     image.write(start, &records);
-    let contents = job.contents(&mut image, Word::new(start as u16))?;
+    let contents = image.below(limit, |image| job.contents(image, Word::new(start as u16)))?;
     image.write(
         image.address("BYTECELL_CONTENTS"),
         bytemuck::bytes_of(&contents),

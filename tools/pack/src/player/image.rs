@@ -40,11 +40,20 @@ impl Image {
             ["__work_end", "__main_end"],
             ["__high_start", "__high_end"],
         ];
-        let free: Vec<_> = ends.into_iter().filter_map(range).collect();
-        let start = player.load_address();
+        let mut free: Vec<_> = ends.into_iter().filter_map(range).collect();
+        let (start, end) = (player.load_address(), free[1].start);
+        let gap = Some(player.gap.clone()).filter(|gap| !gap.is_empty());
+        let own = gap.as_ref().map_or([start..end, end..end], |gap| {
+            [start..gap.start, gap.end..end]
+        });
+        free.extend(gap);
+        let segment = |part: &Range<u32>| {
+            let bytes = player.bytes().iter().skip((part.start - start) as usize);
+            (part.start, bytes.take(part.len()).copied().collect())
+        };
         Self {
-            segments: vec![(start, player.bytes().to_vec())],
-            parts: vec![("player", start..free[1].start)],
+            segments: own.iter().map(segment).collect(),
+            parts: own.map(|part| ("player", part)).into(),
             room: Room::new(&free, &[]),
             last: Vec::new(),
             entry: player.symbol("_start").map_or(start, |it| it.address),
@@ -55,6 +64,46 @@ impl Image {
     pub fn address(&self, symbol: &str) -> u32 {
         let symbol = self.player.symbol(symbol);
         symbol.expect("the players' maps set every address").address
+    }
+
+    /// The address of the function whose name ends so.
+    pub fn function(&self, ending: &str) -> u16 {
+        let symbol = self.player.symbols().find(|it| it.name.ends_with(ending));
+        symbol.expect("the player calls it").address as u16
+    }
+
+    /// Makes the player's calls to a function go elsewhere.
+    pub fn divert(&mut self, function: u16, to: u16) {
+        let calls = self
+            .player
+            .words
+            .iter()
+            .filter(|it| it.1 == u32::from(function));
+        let patches = calls.map(|&(place, _)| (place, to.to_le_bytes().to_vec()));
+        self.segments.extend(patches);
+    }
+
+    /// Does some work that finds room only below `limit`.
+    pub fn below<T>(&mut self, limit: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let free = self.room.ranges(true).into_iter();
+        let (low, high): (Vec<_>, Vec<_>) = free.partition(|it| it.end <= limit);
+        self.room = Room::new(&low, &[]);
+        let result = work(self);
+        self.room = Room::new(&[self.room.ranges(true), high].concat(), &[]);
+        result
+    }
+
+    /// For each address, whether it is free or in one of some parts, and has nothing loaded.
+    pub fn unset(&self, parts: &[&str]) -> Vec<bool> {
+        let mut is_unset = vec![false; 0x1_0000];
+        let named = self.parts.iter().filter(|it| parts.contains(&it.0));
+        for range in named.map(|it| it.1.clone()).chain(self.room.ranges(true)) {
+            is_unset[range.start as usize..range.end as usize].fill(true);
+        }
+        for (start, bytes) in &self.segments {
+            is_unset[*start as usize..][..bytes.len()].fill(false);
+        }
+        is_unset
     }
 
     /// Writes over what is there.

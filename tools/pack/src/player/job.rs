@@ -6,12 +6,14 @@ use super::release::Release;
 use super::storage::Storage;
 use crate::error::Error;
 use crate::link::Wishes;
+use crate::music::Music;
 use crate::program;
 use bytecell::shell::Setup;
 use bytecell::{Cartridge, Screen};
 use bytecell_compiler::Compiled;
 use bytecell_compiler::mos::{self, Installation};
-use bytecell_convert::shot::{Painter, Studio};
+use bytecell_convert::Splash;
+use bytecell_convert::shot::{Front, Painter, Studio};
 use bytecell_formats::sid::Bank;
 use bytecell_formats::{Contents, Word};
 use std::sync::Arc;
@@ -32,6 +34,10 @@ pub struct Job {
     pub sound: Vec<u8>,
     pub codes: Vec<u8>,
     pub words: Vec<u8>,
+    pub front: Front,
+    /// These two are the C64's alone.
+    pub splash: Option<Splash>,
+    pub music: Option<Music>,
 }
 
 impl Job {
@@ -42,7 +48,11 @@ impl Job {
             called: needs.called,
             idle: needs.unreachable,
             moved: Vec::new(),
+            hole: self.music.as_ref().map_or(0..0, |it| it.extent.clone()),
         };
+        if self.front.leaflets.is_empty() {
+            wishes.idle.push("leaflet");
+        }
         if self.sound.len() <= size_of::<Bank>() {
             wishes
                 .idle
@@ -126,6 +136,7 @@ impl Job {
                 codes: self.codes.clone(),
                 words: self.words.clone(),
                 painter,
+                front: self.front.clone(),
             },
             warnings,
         }

@@ -9,14 +9,17 @@ mod medium;
 mod mega65;
 mod packing;
 mod release;
+mod splash;
 mod storage;
+mod tune;
 
 use crate::error::Error;
+use crate::music::Music;
 use bytecell::shell::MAX_PLANES;
 use bytecell::{Cartridge, Engine, Rules};
 use bytecell_compiler::Compiled;
 use bytecell_convert::cast::Scenery;
-use bytecell_convert::{Skin, codes, credit, dress, text};
+use bytecell_convert::{Picture, Skin, codes, credit, dress, sheet, text};
 use bytecell_formats::c64::ROOM;
 use bytecell_puzzlescript::model::Game;
 use identity::Identity;
@@ -56,11 +59,12 @@ pub fn build_on(
 ) -> Result<Release, Error> {
     let cartridge = compiled.cartridge();
     let cartridge = Cartridge::trusted(&cartridge);
-    let planes = compiled
-        .objects()
-        .iter()
-        .map(|object| usize::from(object.field.plane) + 1);
-    Error::unless_within("each cell", planes.max().unwrap_or(0), MAX_PLANES)?;
+    check_planes(compiled)?;
+    let skin = match machine {
+        Commodore::C64 => &skin.c64,
+        Commodore::Mega65 => &skin.mega65,
+    };
+    let music = skin.sid.as_ref().map(Music::new).transpose()?;
 
     let identity = Identity::new(game, compiled, &skin.codes);
     let mut compiled = text::respelt(compiled, text::in_font);
@@ -92,11 +96,40 @@ pub fn build_on(
         sound: dress::sound(skin, cartridge),
         codes: codes::assign(game, &skin.codes).concat(),
         words: dress::words(game, skin, menu_key),
+        front: skin.front(),
+        splash: skin.splash.clone(),
+        music,
     };
     let mut release = match machine {
         Commodore::C64 => choices::c64(&mut job, &cast, identity),
         Commodore::Mega65 => choices::mega65(&mut job, &cast, identity),
     }?;
     release.warnings.extend(cut_credit);
+    let of_music = job.music.iter().flat_map(|it| &it.warnings);
+    release
+        .warnings
+        .extend(skin.warnings.iter().chain(of_music).cloned());
     Ok(release)
+}
+
+/// The game's objects as the C64 shows them, on a sheet that a skin can read back.
+pub fn art_sheet(game: &Game, compiled: &Compiled, skin: &Skin) -> Result<Picture, Error> {
+    check_planes(compiled)?;
+    let cartridge = compiled.cartridge();
+    let cartridge = Cartridge::trusted(&cartridge);
+    Ok(sheet::export(&dress::cast(
+        game,
+        &skin.c64,
+        cartridge,
+        compiled.objects(),
+        "",
+    )))
+}
+
+fn check_planes(compiled: &Compiled) -> Result<(), Error> {
+    let planes = compiled
+        .objects()
+        .iter()
+        .map(|object| usize::from(object.field.plane) + 1);
+    Error::unless_within("each cell", planes.max().unwrap_or(0), MAX_PLANES)
 }

@@ -5,8 +5,8 @@ use super::medium::Medium;
 use super::storage::Saves;
 use crate::link::Linked;
 use bytecell::Input;
-use bytecell_convert::Picture;
 use bytecell_convert::shot::Studio;
+use bytecell_convert::{Page, Picture};
 
 /// A finished game.
 #[derive(Clone, Debug)]
@@ -46,5 +46,15 @@ impl Release {
     /// It is `None` if there is no such level.
     pub fn shot(&self, level: u16, inputs: &[Input]) -> Option<Picture> {
         self.studio.shot(level, inputs)
+    }
+
+    /// The same for each screen of a page. It is `None` if the game has no such page.
+    pub fn pages(&self, page: Page) -> Option<Vec<Picture>> {
+        self.studio.pages(page)
+    }
+
+    /// Whether a picture waits for a key before the menu shows.
+    pub fn opens_with_picture(&self) -> bool {
+        self.studio.front.picture.is_some()
     }
 }

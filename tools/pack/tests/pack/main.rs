@@ -1,7 +1,12 @@
 //! The shell, skins, level codes, art and sound, on the host.
 
+mod additions;
 mod art;
 mod codes;
+mod joysticks;
+mod music;
+#[path = "../../../../tests/fixtures/psid.rs"]
+mod psid;
 mod shell;
 mod skin;
 
@@ -48,4 +53,22 @@ fn try_build(
 
 fn build(machine: Commodore, source: &str, skin: &str) -> Release {
     try_build(machine, source, skin).unwrap()
+}
+
+/// The skin may name `files`. An error in the skin begins with its line.
+fn try_build_with(
+    machine: Commodore,
+    source: &str,
+    skin: &str,
+    files: &[(&str, &[u8])],
+) -> Result<Release, String> {
+    let game = read(source);
+    let fetch = |name: &str| {
+        let file = files.iter().find(|it| it.0 == name);
+        Ok(file.ok_or("there is no such file")?.1.to_vec())
+    };
+    let skin = Skin::read(skin.as_bytes(), &fetch, &game);
+    let skin = skin.map_err(|error| format!("{}: {error}", error.line))?;
+    let compiled = bytecell_compiler::compile(&game).unwrap();
+    bytecell_pack::build(machine, &game, &compiled, &skin, "").map_err(|error| error.to_string())
 }

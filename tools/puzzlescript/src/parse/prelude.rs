@@ -151,6 +151,7 @@ impl<'a> Options<'a> {
         let [flickscreen, zoomscreen] =
             ["flickscreen", "zoomscreen"].map(|key| size(value(key)?, log));
         Prelude {
+            colors: palette.values(),
             title: text("title"),
             author: text("author"),
             homepage: text("homepage"),

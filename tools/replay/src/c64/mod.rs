@@ -21,6 +21,7 @@ use crate::profile::{Code, Sampler};
 use crate::{Error, Script, Trace, host, stream};
 use cartridge::Cartridge as Expansion;
 use console::Console;
+use hardware::{Press, stick};
 use landmarks::Landmarks;
 use visit::Visit;
 
@@ -47,7 +48,11 @@ impl<'a> C64<'a> {
         let mut console =
             console.ok_or_else(|| Error::Emulator("it takes a program or a cartridge".into()))?;
         // To the first wait for a frame, and through the step that draws the title.
+        if release.opens_with_picture() {
+            console.hold(Press::Stick(stick::FIRE), u32::MAX.into());
+        }
         console.run(None)?;
+        console.hold(Press::Stick(0), 0);
         console.run(None)?;
         Ok(Self {
             release,

@@ -153,11 +153,13 @@ scan_keys:
         ldx #0xff
         stx __cia1
         ldx #KEY_ROWS-1
-        lda __cia1+1
-        cmp #0xff
-        bne 4f
+        ldy __cia1+1
         lda __cia1
+        cpy __cia1+1                    ; the two ports must be seen at one moment
+        bne 5f
         ora #0xe0
+        cpy #0xff
+        bne 4f
         jsr note_row
         dex                             ; downwards, so that shift comes before the cursor keys
 1:      lda row_selects,x
@@ -179,10 +181,7 @@ scan_keys:
         bne 5b
         jsr note_change
         jmp 3b
-4:      tay
-        lda __cia1
-        ora #0xe0
-        cmp #0xff
+4:      cmp #0xff
         bne 7f
         tya
         eor #0xff

@@ -4,8 +4,8 @@ use crate::psid::psid;
 use crate::{build_with, pusher};
 use anyhow::Result;
 use bytecell_convert::Page;
-use bytecell_emulators::{Boot, Emulator, Vice, frame_address};
-use bytecell_pack::{Commodore::C64, Release};
+use bytecell_emulators::{Boot, Emulator, Vice, build_on, frame_address};
+use bytecell_pack::{Commodore::C64, Medium, Release};
 
 fn start(build: &Release) -> Result<Vice> {
     Vice::start(Boot::Program(&build.program), frame_address(build)?)
@@ -90,4 +90,64 @@ fn a_font_shows_on_the_menu_and_in_the_caption() -> Result<()> {
     assert_eq!(vice.screen()?.text().trim(), "");
     vice.tap("A")?;
     vice.wait_for_shot(&build, 0, "").map(drop)
+}
+
+#[test]
+fn instructions_and_credits_are_read_from_the_menu() -> Result<()> {
+    let skin = r#"pages = { instructions = "Push.\n\nNever pull.\n---\nWin £5.", credits = "Us" }"#;
+    let build = build_with(C64, &pusher("", "", "P*..o"), skin, &[])?;
+    let mut vice = start(&build)?;
+    wait_for_page(&mut vice, &build, Page::Menu, 0)?;
+    for (taps, page, index) in [
+        ("DDDA", Page::Instructions, 0),
+        ("A", Page::Instructions, 1),
+        ("A", Page::Menu, 0),
+        ("DDDDDA", Page::Credits, 0),
+        ("A", Page::Menu, 0),
+    ] {
+        vice.tap(taps)?;
+        wait_for_page(&mut vice, &build, page, index)?;
+    }
+    vice.tap("AR")?;
+    vice.wait_for_shot(&build, 0, "R").map(drop)
+}
+
+#[test]
+fn a_picture_and_a_tune_go_with_saves_on_a_disk_and_a_cartridge() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let files = [
+        ("game", pusher("", "", "P*o\n\nP*.o").into_bytes()),
+        (
+            "skin",
+            b"title.screen = 'picture'\nmusic.sid = 'tune'".into(),
+        ),
+        ("picture", koala()),
+        ("tune", psid(0x10, None)),
+    ];
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes)?;
+    }
+    let [game, skin] = ["game", "skin"].map(|name| folder.path().join(name));
+    for medium in [Medium::Disk, Medium::EasyFlash] {
+        let build = build_on(C64, medium, &game, Some(&skin))?;
+        let image = &build.file;
+        let boot = match medium {
+            Medium::Disk => Boot::Disk { image, drive: 8 },
+            _ => Boot::Cartridge(image),
+        };
+        let mut vice = Vice::start(boot, frame_address(&build)?)?;
+        wait_for_page(&mut vice, &build, Page::Title, 0)?;
+        vice.tap("A")?;
+        vice.reach_level()?;
+        vice.tap("R")?;
+        vice.wait_for("Level 2")?;
+        vice.wait_for_shot(&build, 1, "")?;
+        vice.frames(5)?;
+        // The tune plays on after the save, with its own volume and filter.
+        let writes = vice.quit()?;
+        let last = |register| writes.iter().rfind(|it| it.register == register).unwrap();
+        assert!(last(2).cycle > last(24).cycle, "{medium:?}");
+        assert_eq!(last(24).value, 0x1c, "{medium:?}");
+    }
+    Ok(())
 }

@@ -114,6 +114,11 @@ chosen:
     adc #0
     beq done
     sta calls
+    bit lent+24
+    bmi has_volume
+    lda shadow+24           ; a load or a save leaves a volume of its own
+    sta sid+24
+has_volume:
     jsr swap
 play_on:
     jsr play

@@ -9,6 +9,8 @@ const COLUMNS: u16 = 0xdc01;
 const JOYSTICK: u8 = 8;
 /// Longer than any scan.
 const SCAN_CYCLES: u64 = 600;
+/// The row and the column of W, R and the space bar.
+const KEYS: [[u8; 2]; 3] = [[1, 1], [2, 1], [7, 4]];
 
 /// What is held.
 #[derive(Clone, Copy, Default)]
@@ -118,5 +120,34 @@ fn either_port_is_read_as_the_joystick_and_never_as_keys() {
                 "{sticks:?} at {cycle}"
             );
         }
+    }
+}
+
+#[test]
+fn a_key_and_a_joystick_together_make_no_third_press() {
+    let scanner = Scanner::new();
+    for ((switches, sticks), [row, column]) in pushes().flat_map(|it| KEYS.map(|key| (it, key))) {
+        let key = Some([row, column]);
+        let [typing, pushing, both] = [([0; 2], key), (sticks, None), (sticks, key)]
+            .map(|(sticks, key)| Hands { sticks, key });
+        let real = [
+            (row, 1 << column),
+            (JOYSTICK, switches),
+            (row, 0),
+            (JOYSTICK, 0),
+        ];
+        for cycle in (0..SCAN_CYCLES).step_by(2) {
+            for (before, after) in [
+                (typing, both),
+                (both, typing),
+                (pushing, both),
+                (both, pushing),
+            ] {
+                let queue = scanner.queue(before, cycle, after);
+                let is_real = queue.iter().all(|it| real.contains(it));
+                assert!(is_real, "{sticks:?} and {key:?} at {cycle}: {queue:?}");
+            }
+        }
+        assert_eq!(scanner.queue(typing, 0, typing), real[..1]);
     }
 }

@@ -67,26 +67,27 @@ impl Line {
 }
 
 /// Takes from `text` as many words as fit in `width`, or as much of one.
-#[inline(never)]
+#[inline(always)]
 pub fn take_line<'a>(text: &mut &'a [u8], width: u8) -> &'a [u8] {
-    // No line is longer than a byte can count.
-    let length = text.len().min(u8::MAX.into()) as u8;
-    let is_space = |at: u8| text.get(usize::from(at)) == Some(&b' ');
-    let mut end = length;
-    if length > width {
-        end = width;
-        while end != 0 && !is_space(end) {
-            end -= 1;
-        }
-        if end == 0 {
-            end = width.max(1);
-        }
+    let length = line_length(text, width).into();
+    let (line, mut rest) = text.split_at_checked(length).unwrap_or_default();
+    while let [b' ', after @ ..] = rest {
+        rest = after;
     }
-    let line = text.split_off(..usize::from(end)).unwrap_or_default();
-    while let [b' ', after @ ..] = text {
-        *text = after;
-    }
+    *text = rest;
     line
+}
+
+#[inline(never)]
+fn line_length(text: &[u8], width: u8) -> u8 {
+    if text.len() <= usize::from(width) {
+        return text.len() as u8;
+    }
+    let mut end = width;
+    while end != 0 && text.get(usize::from(end)) != Some(&b' ') {
+        end -= 1;
+    }
+    if end == 0 { width.max(1) } else { end }
 }
 
 #[cfg(test)]

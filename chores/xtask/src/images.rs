@@ -1,10 +1,13 @@
 //! Builds the prebuilt images, and tells whether the committed ones are stale.
 
-use crate::players::{Cpu, PLAYER, PLAYERS, Player};
+use crate::linked::Linked;
+use crate::players::{Cpu, PLAYERS, Player};
 use crate::{checkout, reproducible};
 use anyhow::{Result, ensure};
-use bytecell_mos::{Build, Image, Inputs, Toolchain, cross_cargo, describe_links};
+use bytecell_mos::{Build, Image, Inputs, Toolchain, cross_cargo};
+use bytecell_players::HOOKED;
 use sha2::{Digest, Sha256};
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::fs;
 use std::path::PathBuf;
@@ -18,7 +21,7 @@ enum Compiled {
 pub fn check(names: &[String]) -> Result<()> {
     let mut stale = Vec::new();
     for player in chosen(names)? {
-        if !is_fresh(player, &inputs_hash(&compile(player)?)?) {
+        if !is_fresh(player, &inputs_hash(player, &compile(player)?)?) {
             stale.push(player.name);
         }
     }
@@ -33,7 +36,7 @@ pub fn check(names: &[String]) -> Result<()> {
 pub fn refresh(names: &[String], force: bool) -> Result<()> {
     for player in chosen(names)? {
         let compiled = compile(player)?;
-        let inputs = inputs_hash(&compiled)?;
+        let inputs = inputs_hash(player, &compiled)?;
         if !force && is_fresh(player, &inputs) {
             eprintln!("{}: fresh", player.name);
             continue;
@@ -42,7 +45,14 @@ pub fn refresh(names: &[String], force: bool) -> Result<()> {
             Compiled::Mos(inputs) => inputs.link(&Toolchain::find()?)?,
             Compiled::Thumb(elf) => elf,
         };
-        let image = Image::read(&elf)?;
+        let mut image = Image::read(&elf)?;
+        if player.is_polished() {
+            let mut linked = Linked::read(&elf, &image)?;
+            linked.polish(&mut image);
+            if player.is_relinked() {
+                fs::write(file(player, "links"), linked.to_string())?;
+            }
+        }
         let mut table = heading(player, &inputs, &image.bytes);
         writeln!(table, "load {:04x}", image.load_address)?;
         for symbol in &image.symbols {
@@ -51,9 +61,6 @@ pub fn refresh(names: &[String], force: bool) -> Result<()> {
                 "{:04x} {:x} {}",
                 symbol.address, symbol.size, symbol.name
             )?;
-        }
-        if player.folder == PLAYER {
-            fs::write(file(player, "links"), describe_links(&elf)?)?;
         }
         fs::write(file(player, "bin"), &image.bytes)?;
         fs::write(file(player, "sym"), table)?;
@@ -130,11 +137,26 @@ fn compile(player: &Player) -> Result<Compiled> {
     }
 }
 
-fn inputs_hash(compiled: &Compiled) -> Result<String> {
+fn inputs_hash(player: &Player, compiled: &Compiled) -> Result<String> {
     Ok(match compiled {
+        Compiled::Mos(inputs) if player.is_polished() => {
+            hash((inputs.essence() + &polisher()? + &HOOKED.concat()).as_bytes())
+        }
         Compiled::Mos(inputs) => hash(inputs.essence().as_bytes()),
         Compiled::Thumb(elf) => hash(&Image::read(elf)?.bytes),
     })
+}
+
+/// The source of `bytecell-polish`, without comments or spaces.
+fn polisher() -> Result<String> {
+    let files = fs::read_dir(checkout("chores/polish/src"))?.map(|entry| Ok(entry?.path()));
+    let mut source = String::new();
+    for path in files.collect::<Result<BTreeSet<_>>>()? {
+        let text = fs::read_to_string(path)?;
+        let code = text.lines().filter(|line| !line.trim().starts_with("//"));
+        source.extend(code.flat_map(str::split_whitespace));
+    }
+    Ok(source)
 }
 
 fn is_fresh(player: &Player, inputs: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Bytecell's own chores: `cargo xtask --help`.
 
 mod images;
+mod linked;
 mod lint;
 mod players;
 mod reproducible;

@@ -22,8 +22,20 @@ pub enum Cpu {
     },
 }
 
-/// The crate of the players that `bytecell build` links again for each game.
-pub const PLAYER: &str = "targets/6502/player";
+impl Player {
+    /// Whether `bytecell build` links it again for each game.
+    pub fn is_relinked(&self) -> bool {
+        self.folder == PLAYER
+    }
+
+    /// The engine that is measured alone is polished as that in the players is.
+    pub fn is_polished(&self) -> bool {
+        self.is_relinked() || self.folder == REPLAY
+    }
+}
+
+const PLAYER: &str = "targets/6502/player";
+const REPLAY: &str = "targets/replay/6502";
 const HEX: &str = "examples/hex/machines";
 const ISLES: &str = "examples/isles/machines";
 const WORM: &str = "examples/worm/machines";
@@ -36,7 +48,7 @@ pub const PLAYERS: &[Player] = &[
     Player { name: "hex-c64", folder: HEX, owner: "examples/hex", features: &["c64"], cpu: Cpu::Mos { map: "c64" } },
     Player { name: "hex-mega65", folder: HEX, owner: "examples/hex", features: &["mega65"], cpu: Cpu::Mos { map: "mega65" } },
     Player { name: "hex-picosystem", folder: HEX, owner: "examples/hex", features: &["picosystem"], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "hex-picosystem", profile: "release" } },
-    Player { name: "replay-6502", folder: "targets/replay/6502", owner: "tools/players", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
+    Player { name: "replay-6502", folder: REPLAY, owner: "tools/players", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "mos-selftest", folder: "tests/probes/runtime", owner: "tests/probes", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "picosystem", folder: "targets/arm/picosystem", owner: "tools/players", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "picosystem", profile: "release" } },
     Player { name: "thumb-footprint", folder: "tests/probes/footprint", owner: "tests/probes", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "footprint", profile: "small" } },

@@ -36,8 +36,6 @@ pub enum Error {
     Recursion(Vec<String>),
     #[error("unreadable ELF file: {0}")]
     Elf(#[from] object::Error),
-    #[error("a relocation of type {0} cannot be applied again")]
-    Relocation(u32),
     #[error("the program has nothing to load")]
     Empty,
 }

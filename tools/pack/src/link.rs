@@ -30,7 +30,7 @@ pub struct Linked {
     symbols: Vec<Symbol>,
     /// What was skipped for the sake of the hole.
     pub(crate) gap: Range<u32>,
-    /// Each place that holds a whole address, with that address.
+    /// Each place that holds the whole address of another function or of data, with that address.
     pub(crate) words: Vec<(u32, u32)>,
 }
 
@@ -102,7 +102,8 @@ impl Linked {
             // Only the jump tables of dropped functions lead nowhere. Zeros pack well.
             let target = shift.map_or(0, |shift| reference.target.wrapping_add(shift));
             let ([low, high, ..], at) = (target.to_le_bytes(), offset(place));
-            words.extend((reference.part == Part::Word).then_some((place, target)));
+            let [user, used] = [reference.place, reference.target].map(|it| piece_at(links, it));
+            words.extend((reference.part == Part::Word && user != used).then_some((place, target)));
             match reference.part {
                 Part::Word => bytes[at..at + 2].copy_from_slice(&[low, high]),
                 Part::Low => bytes[at] = low,

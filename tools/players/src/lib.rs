@@ -42,9 +42,13 @@ pub const C64: Player = image!("images/c64");
 /// The shell and the engine for the MEGA65.
 pub const MEGA65: Player = image!("images/mega65");
 
-/// Parts of the names of the functions in those two that a build's routines for paging and saving
-/// call, wrap or replace. They must stay functions, and keep to llvm-mos's calling convention.
-pub const HOOKED: [&str; 11] = [
+/// Parts of the names of the functions in those two that a build's routines for paging, saving,
+/// music and the title picture call, wrap or replace. They must stay functions, and keep to llvm-mos's calling convention.
+pub const HOOKED: [&str; 15] = [
+    "commodore_after_frame",
+    "Sid>::play",
+    "Sid>::toggle_music",
+    "C64>::start_placed",
     "rules::item",
     "rules::entry_at",
     ">>::seek::<",
@@ -97,6 +101,14 @@ impl Player {
     /// What to put in memory at the [load address](Self::load_address).
     pub fn bytes(&self) -> &'static [u8] {
         self.bytes
+    }
+
+    /// How many of those are in use. Polishing leaves gaps between a 6502 player's functions.
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+            - self
+                .symbol("__gap_size")
+                .map_or(0, |it| it.address as usize)
     }
 
     /// Where the first byte belongs.

@@ -59,7 +59,7 @@ pub fn engine_bytes() -> usize {
     let is_replaying = |name: &str| name == "main" || name.starts_with("<bytecell::trace::");
     let symbols = REPLAY_6502.symbols();
     let replaying = symbols.filter(|symbol| is_replaying(symbol.name));
-    REPLAY_6502.bytes().len() - replaying.map(|symbol| symbol.size as usize).sum::<usize>()
+    REPLAY_6502.size() - replaying.map(|symbol| symbol.size as usize).sum::<usize>()
 }
 
 fn install(game: &Compiled) -> Result<Installation, Error> {

@@ -82,6 +82,7 @@ impl Rules for InstalledRules {
         format::entry(&unsafe { read::<FEATURES_AT>(entry_at(index)) })
     }
 
+    #[inline(never)]
     fn text(&self, number: u16) -> &[u8] {
         if usize::from(number) >= installed::text_count() {
             return &[];

@@ -57,7 +57,7 @@ fn measure() -> anyhow::Result<[u64; FIGURES.len()]> {
         small_release.program.len() as u64,
         C64::start(&small_release, &small.compiled)?.cycles_to_title(),
         games::scrolling_steps()?.into_iter().max().unwrap(),
-        bytecell_players::C64.bytes().len() as u64,
+        bytecell_players::C64.size() as u64,
     ])
 }
 

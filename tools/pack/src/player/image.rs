@@ -66,23 +66,6 @@ impl Image {
         symbol.expect("the players' maps set every address").address
     }
 
-    /// The address of the function whose name ends so.
-    pub fn function(&self, ending: &str) -> u16 {
-        let symbol = self.player.symbols().find(|it| it.name.ends_with(ending));
-        symbol.expect("the player calls it").address as u16
-    }
-
-    /// Makes the player's calls to a function go elsewhere.
-    pub fn divert(&mut self, function: u16, to: u16) {
-        let calls = self
-            .player
-            .words
-            .iter()
-            .filter(|it| it.1 == u32::from(function));
-        let patches = calls.map(|&(place, _)| (place, to.to_le_bytes().to_vec()));
-        self.segments.extend(patches);
-    }
-
     /// Does some work that finds room only below `limit`.
     pub fn below<T>(&mut self, limit: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let free = self.room.ranges(true).into_iter();

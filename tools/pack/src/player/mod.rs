@@ -2,6 +2,7 @@
 
 mod c64;
 mod choices;
+mod hooks;
 mod identity;
 mod image;
 mod job;

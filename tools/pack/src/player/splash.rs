@@ -38,7 +38,7 @@ fn try_placing(image: &mut Image, splash: &Splash) -> Option<()> {
     let mut spare = runs(0..0x1_0000, |at| is_unset[at as usize] && !is_shown(at));
     spare.sort_by_key(Range::len);
 
-    let start = image.function("C64>::start_placed");
+    let start = image.hooked("C64>::start_placed");
     let home = spare.iter_mut().find(|it| it.len() >= ROUTINE_BYTES)?;
     let origin = home.start;
     home.start += ROUTINE_BYTES as u32;
@@ -76,7 +76,7 @@ fn try_placing(image: &mut Image, splash: &Splash) -> Option<()> {
     let code = routine(image, splash, origin as u16, start, [bitmap, screen]);
     let code = Some([code, jobs, vec![0]].concat()).filter(|it| it.len() <= ROUTINE_BYTES)?;
     image.write(origin, &code);
-    image.divert(start, origin as u16);
+    image.divert_within(0..u32::MAX, start, origin as u16);
     Some(())
 }
 

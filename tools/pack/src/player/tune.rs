@@ -15,7 +15,7 @@ pub fn place(image: &mut Image, music: &Music) -> Result<(), Error> {
     if !is_clear || !image.reserve("music", music.extent.start, music.extent.len()) {
         return Err(music.in_the_way());
     }
-    let functions = DIVERTED.map(|name| image.function(name));
+    let functions = DIVERTED.map(|name| image.hooked(name));
     let player = [
         ("after_frame", functions[0]),
         ("play_effect", functions[1]),
@@ -30,7 +30,7 @@ pub fn place(image: &mut Image, music: &Music) -> Result<(), Error> {
     image.write(start.into(), &music.driver(start, &player));
     image.write(music.extent.start, &music.tune(start));
     for (hook, function) in (start..).step_by(3).zip(functions) {
-        image.divert(function, hook);
+        image.divert_within(0..u32::MAX, function, hook);
     }
     Ok(())
 }

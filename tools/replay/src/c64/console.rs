@@ -15,6 +15,7 @@ use crate::nmos::{MAX_CYCLES, execute};
 use crate::profile::Sampler;
 
 const JMP: u8 = 0x4C;
+const JSR: u8 = 0x20;
 const RTI: u8 = 0x40;
 const IRQ_VECTOR: u16 = 0xFFFE;
 const IRQ_CYCLES: u64 = 7;
@@ -182,8 +183,8 @@ impl Console {
                 ));
             }
             stint.has_turn = hardware.is_watched_written;
-            if registers.program_counter == self.landmarks.frame || stops_at_turn && stint.has_turn
-            {
+            let waits = opcode == JSR && registers.program_counter == self.landmarks.frame;
+            if waits || stops_at_turn && stint.has_turn {
                 return Ok(stint);
             }
         }

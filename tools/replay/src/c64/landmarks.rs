@@ -9,7 +9,12 @@ use bytecell_pack::Release;
 use crate::Error;
 
 /// The labels in the interrupt under which notes are played.
-const SOUND_LABELS: [&str; 4] = ["step_channels", "step_channel", "feed_voices", "feed_pitch"];
+const SOUND_LABELS: [&str; 4] = [
+    "commodore_sound",
+    "step_channel",
+    "feed_voices",
+    "feed_pitch",
+];
 
 pub struct Landmarks {
     /// The function that the program calls between its steps.

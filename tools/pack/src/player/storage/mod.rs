@@ -1,6 +1,5 @@
 //! What a game keeps outside RAM, and the routines that reach it.
 
-mod hooks;
 mod progress;
 mod routines;
 mod saves;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 impl Image {
     /// Where the function lies whose name has this part, which is one of [`HOOKED`].
-    pub(super) fn hooked_range(&self, part: &str) -> Range<u32> {
+    pub fn hooked_range(&self, part: &str) -> Range<u32> {
         assert!(
             HOOKED.contains(&part),
             "`{part}` need not keep to the convention"
@@ -17,12 +17,12 @@ impl Image {
     }
 
     /// Its address.
-    pub(super) fn hooked(&self, part: &str) -> u16 {
+    pub fn hooked(&self, part: &str) -> u16 {
         self.hooked_range(part).start as u16
     }
 
     /// Makes the calls to a function from some addresses go elsewhere.
-    pub(super) fn divert_within(&mut self, callers: Range<u32>, function: u16, to: u16) {
+    pub fn divert_within(&mut self, callers: Range<u32>, function: u16, to: u16) {
         let mut calls = self.player.words.clone();
         calls.retain(|(place, target)| callers.contains(place) && *target == u32::from(function));
         assert!(!calls.is_empty(), "nothing calls ${function:04X}");
@@ -32,7 +32,7 @@ impl Image {
     }
 
     /// The address after the engine's `Game`.
-    pub(super) fn game_end(&self) -> u32 {
+    pub fn game_end(&self) -> u32 {
         let game = self.player.symbol("BYTECELL_GAME");
         game.map(|it| it.address + it.size)
             .expect("every player has one")

@@ -7,6 +7,9 @@ use bytecell_pack::Commodore::C64;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+/// A bitmap would need no plan.
+const HIRES: &str = "c64 = { mode = 'hires', tile = 16 }";
+
 /// The legend's letter of a kind of floor.
 fn floor(number: usize) -> char {
     char::from_u32(0x4e00 + number as u32).unwrap()
@@ -64,7 +67,7 @@ fn each_level_gets_its_own_set() -> Result<()> {
     let levels = [0..50, 50..100, 100..150, 20..70, 0..50]
         .map(level)
         .concat();
-    let build = build_text(C64, &game("", 150, &levels), "")?;
+    let build = build_text(C64, &game("", 150, &levels), HIRES)?;
     assert_eq!(build.warnings, [""; 0]);
     let (mut vice, mut screens) = (start(C64, &build)?, Vec::new());
     for level in 0..5 {
@@ -80,7 +83,7 @@ fn each_level_gets_its_own_set() -> Result<()> {
 
 #[test]
 fn a_large_level_gets_a_set_for_each_area() -> Result<()> {
-    // The last is too wide for 16x16 tiles, and 8x8 tiles have half a set.
+    // The last is too wide for 16x16 tiles.
     for (prelude, width, rows, limit) in [
         ("flickscreen 8x5", 32, 4, 256),
         ("zoomscreen 7x5", 32, 4, 256),
@@ -89,7 +92,7 @@ fn a_large_level_gets_a_set_for_each_area() -> Result<()> {
         let build = build_text(
             C64,
             &game(prelude, width * rows, &corridor(width, rows)),
-            "",
+            HIRES,
         )?;
         assert_eq!(build.warnings, [""; 0]);
         let (mut vice, mut screens) = (start(C64, &build)?, Vec::new());
@@ -99,7 +102,6 @@ fn a_large_level_gets_a_set_for_each_area() -> Result<()> {
             vice.tap("RRRR")?;
         }
         assert!(characters(&screens) > limit, "{prelude}");
-        // The title picture borrows the characters of the 8x8 tiles.
         vice.chord("AD")?;
         vice.wait_for("Continue")?;
         vice.reach_level()?;

@@ -1,6 +1,7 @@
 //! Other people's games, from the folder that `BYTECELL_CORPUS` names.
 
 use anyhow::{Context, Result, ensure};
+use bytecell::{Cartridge, Input, Region};
 use bytecell_emulators::{build, start};
 use bytecell_pack::{Commodore, Release};
 use serde_json::Value;
@@ -19,14 +20,17 @@ fn field(trace: &Path, key: &str) -> Result<String> {
 }
 
 /// The demo games that build, which must be at least `percent` of them.
-fn builds(machine: Commodore, percent: usize) -> Result<Vec<Release>> {
+fn builds(machine: Commodore, percent: usize) -> Result<Vec<(PathBuf, Release)>> {
     let mut sources = BTreeSet::new();
     for trace in std::fs::read_dir(folder()?.join("games"))? {
         sources.insert(folder()?.join(field(&trace?.path(), "source")?));
     }
     let built = sources.iter().filter_map(|source| {
         let refuse = |error: &_| println!("{}: {error}", source.display());
-        build(machine, source, None).inspect_err(refuse).ok()
+        Some((
+            source.clone(),
+            build(machine, source, None).inspect_err(refuse).ok()?,
+        ))
     });
     let built: Vec<_> = built.collect();
     let figure = format!("{} of {} games build", built.len(), sources.len());
@@ -35,27 +39,80 @@ fn builds(machine: Commodore, percent: usize) -> Result<Vec<Release>> {
     Ok(built)
 }
 
-pub fn reach_first_levels(machine: Commodore, percent: usize) -> Result<()> {
-    for build in builds(machine, percent)? {
-        let reach = || {
-            let mut emulator = start(machine, &build)?;
-            emulator.reach_level()?;
-            emulator.frames(2)?;
-            let shot = build.shot(0, &[]).context("it has no level")?;
-            anyhow::Ok(emulator.screen()? == emulator.tinted(&shot))
-        };
-        // A level that moves by itself, or is laid out by chance, differs from its shot.
-        if !reach().with_context(|| build.title.clone())? {
-            println!("{} differs from its shot", build.title);
-        }
+/// The screen is the shot, on a game's first level and after some presses there. It says whether
+/// that could be asked: what moves by itself or by chance has no one picture.
+fn matches_its_shots(
+    machine: Commodore,
+    source: &Path,
+    build: &Release,
+    moves: &str,
+) -> Result<bool> {
+    let mut emulator = start(machine, build)?;
+    emulator.reach_level()?;
+    let game = bytecell_puzzlescript::read(&std::fs::read(source)?)
+        .game
+        .context("it has errors")?;
+    let compiled = bytecell_compiler::compile(&game)?;
+    let cartridge = compiled.cartridge();
+    let layout = Cartridge::open(&cartridge)?.layout();
+    let settled = |ticks: usize| build.shot(0, &vec![Input::Tick; ticks]);
+    if layout.region_bytes(Region::Random) != 0
+        || game.prelude.realtime_interval.is_some()
+        || settled(1) != settled(2)
+    {
+        return Ok(false);
     }
+    emulator.wait_for_shot(build, 0, "T")?;
+    for (index, letter) in moves.char_indices() {
+        emulator.tap(&letter.to_string())?;
+        emulator.frames(50)?;
+        // A message or a win leaves the level.
+        if !emulator.screen()?.caption().starts_with("Level 1 ") {
+            break;
+        }
+        emulator.wait_for_shot(build, 0, &format!("T{}", &moves[..=index]))?;
+    }
+    Ok(true)
+}
+
+fn match_their_shots(machine: Commodore, games: &[(PathBuf, Release)], moves: &str) -> Result<()> {
+    let mut compared = 0;
+    for (source, build) in games {
+        let matches = matches_its_shots(machine, source, build, moves);
+        compared += usize::from(matches.with_context(|| source.display().to_string())?);
+    }
+    ensure!(
+        2 * compared > games.len(),
+        "only {compared} games stand still"
+    );
     Ok(())
+}
+
+pub fn reach_first_levels(machine: Commodore, percent: usize) -> Result<()> {
+    match_their_shots(machine, &builds(machine, percent)?, "")
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn published_games_look_as_their_shots_on_the_c64() -> Result<()> {
+    const EVERY: usize = 60;
+    let files = std::fs::read_dir(folder()?.join("../wild"))?.map(|entry| Ok(entry?.path()));
+    let mut sources = files.collect::<Result<BTreeSet<_>>>()?;
+    sources.retain(|path| path.extension().is_some_and(|it| it == "txt"));
+    let built =
+        |source: PathBuf| Some((source.clone(), build(Commodore::C64, &source, None).ok()?));
+    let games: Vec<_> = sources
+        .into_iter()
+        .step_by(EVERY)
+        .filter_map(built)
+        .collect();
+    match_their_shots(Commodore::C64, &games, "RDLU")
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn most_demo_games_fit_each_machine() -> Result<()> {
-    for build in builds(Commodore::C64, 85)? {
+    for (_, build) in builds(Commodore::C64, 85)? {
         assert!(build.program.starts_with(&[0x01, 0x08]) && build.program.len() <= 51_201);
     }
     builds(Commodore::Mega65, 95).map(drop)

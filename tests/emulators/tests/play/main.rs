@@ -9,6 +9,7 @@ mod front;
 mod joystick;
 mod media;
 mod mega65;
+mod modes;
 mod music;
 #[path = "../../../fixtures/psid.rs"]
 mod psid;

@@ -9,10 +9,10 @@ use bytecell_shipped::records::{self, Record};
 use bytecell_shipped::{games, on_all_cores};
 
 /// One game in so many is played.
-const EVERY: usize = 12;
+pub const EVERY: usize = 12;
 
 /// A folder that lies beside the corpus.
-fn beside_corpus(folder: &str) -> PathBuf {
+pub fn beside_corpus(folder: &str) -> PathBuf {
     let corpus = std::env::var_os("BYTECELL_CORPUS").expect("set BYTECELL_CORPUS");
     PathBuf::from(corpus).join("..").join(folder)
 }

@@ -13,6 +13,9 @@ use super::symbols::{Address, Symbol};
 use super::target::{Error, Target};
 use crate::Compiled;
 
+/// About how much longer a step takes in the interpreter, as a multiple of its machine code.
+const INTERPRETING: f32 = 15.0;
+
 type Fact = fn(&Placement<'_>, &Compiled) -> u32;
 
 /// The player's statics that say what is where; see `installed.rs` in its engine.
@@ -89,6 +92,8 @@ pub struct Installation {
     pub sections: Vec<(Section, Range<u32>)>,
     /// How many groups of rules are left to the interpreter.
     pub interpreted_groups: usize,
+    /// About how many times as long the rules take for that.
+    pub slowdown: f32,
     /// Stretches of machine code, each with its source line or zero. Code that several lines
     /// share is in none.
     pub lines: Vec<(Range<u32>, usize)>,
@@ -149,6 +154,7 @@ impl Installation {
             parts,
             sections,
             interpreted_groups: split.interpreted_groups,
+            slowdown: 1.0 + INTERPRETING * split.interpreted_share,
             lines: code.lines(),
         })
     }

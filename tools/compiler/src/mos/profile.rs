@@ -5,6 +5,9 @@ use crate::bytecode::{Aim, encode};
 use crate::code::{Item, Label, Program};
 use crate::rehearsal::{Watcher, rehearse};
 
+/// What the shares add up to.
+pub const WHOLE: u64 = 1_000_000;
+
 /// Each level counts the same, so that one busy level does not take the room of all the others.
 struct Shares {
     /// How often the current level has come to each offset of the program.
@@ -19,7 +22,7 @@ impl Shares {
         let total: u64 = self.visits.iter().map(|&visits| u64::from(visits)).sum();
         self.levels += u64::from(total != 0);
         for (sum, visits) in self.sums.iter_mut().zip(&mut self.visits) {
-            *sum += u64::from(std::mem::take(visits)) * 1_000_000 / total.max(1);
+            *sum += u64::from(std::mem::take(visits)) * WHOLE / total.max(1);
         }
     }
 }

@@ -7,7 +7,7 @@ use bytecell::program::Op;
 
 use super::asm::Assembler;
 use super::outline::outline;
-use super::profile::profiled;
+use super::profile::{WHOLE, profiled};
 use super::reorder::reorder_tests;
 use super::symbols::ROUTINES;
 use super::thrift::Thrift;
@@ -26,6 +26,8 @@ pub struct Split {
     /// What is left for the interpreter.
     pub bytecode: Vec<u8>,
     pub interpreted_groups: usize,
+    /// Their part of a rehearsal's steps, from 0 to 1.
+    pub interpreted_share: f32,
 }
 
 /// The forms of a game that do not depend on the player or its memory, each made once.
@@ -108,6 +110,12 @@ fn translated(compiled: &Compiled, program: &Program, thrift: Thrift, cold: &[us
             (encoded.starts, encoded.bytes)
         }
     };
+    let mut left = Vec::new();
+    for part in parts {
+        program.write_out(part, &|_| true, &mut left);
+    }
+    let shares = left.iter().filter_map(Item::step).map(|it| it.share as f32);
+    let interpreted_share = shares.sum::<f32>() / WHOLE as f32;
     let cold: HashMap<usize, usize> = cold.iter().copied().zip(starts).collect();
     let mut translator = Translator::new(program, compiled.layout.cell_size(), thrift);
     let (mut entries, mut all) = (Vec::new(), Vec::new());
@@ -132,6 +140,7 @@ fn translated(compiled: &Compiled, program: &Program, thrift: Thrift, cold: &[us
         entries,
         bytecode,
         interpreted_groups: cold.len(),
+        interpreted_share,
     }
 }
 
@@ -153,6 +162,7 @@ pub fn interpreted(compiled: &Compiled) -> &Split {
             entries: entries.into(),
             bytecode: encoded.bytes,
             interpreted_groups: program.bodies.len(),
+            interpreted_share: 1.0,
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use super::tree::Tree;
 use crate::cast::{Cast, Stack};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
 
 /// A tile's number is a byte, and the driver keeps one value for itself.
 const MOST: usize = 255;
@@ -55,8 +55,13 @@ impl Chosen {
         let essential = add(&lone);
         add(&cast.stacks);
 
+        let mut rest = stacks.split_off(essential);
+        let room = (2 * limit).min(MOST.saturating_sub(essential));
+        if rest.iter().filter(|it| it.1 != 0).count() > room {
+            rest.retain(|it| it.1 != 0);
+            rest = most_missed(cast, &stacks, rest, room);
+        }
         // Scenery multiplies stacks; what tells the player something comes before it.
-        let rest = stacks.split_off(essential);
         let mut meanings = BTreeSet::new();
         let mut rest: Vec<_> = rest
             .into_iter()
@@ -107,4 +112,48 @@ impl Chosen {
             _ => self.tree.closest(below),
         }
     }
+}
+
+/// Of too many stacks that were `seen`, those whose cells would look most wrong without a tile.
+/// An object alone on its ground stands in for many, so it is a candidate too.
+fn most_missed(
+    cast: &Cast,
+    sure: &[(Stack, usize)],
+    seen: Vec<(Stack, usize)>,
+    room: usize,
+) -> Vec<(Stack, usize)> {
+    const SIDE: usize = 5;
+    /// To lack an object that plays a part is as bad as so many wrong pixels.
+    const MEANING: usize = 6;
+    let mut candidates = BTreeMap::new();
+    for (stack, count) in seen {
+        if let [ground, _, .., top] = stack[..] {
+            *candidates.entry(vec![ground, top]).or_insert(0) += count;
+        }
+        *candidates.entry(stack).or_insert(0) += count;
+    }
+    let (mut chosen, mut tree) = (sure.to_vec(), Tree::new(sure));
+    let mut waiting: BinaryHeap<_> = candidates.into_iter().map(|it| (usize::MAX, it)).collect();
+    while chosen.len() < sure.len() + room
+        && let Some((last_known, (stack, count))) = waiting.pop()
+    {
+        let shown = &chosen[tree.closest(&stack)].0;
+        let [wanted, got] = [&stack, shown].map(|it| cast.flat(it, SIDE));
+        let wrong = wanted
+            .pixels()
+            .iter()
+            .zip(got.pixels())
+            .filter(|(a, b)| a != b)
+            .count();
+        let lacks = usize::from(cast.meaning(&stack) != cast.meaning(shown));
+        let harm = (wrong + MEANING * lacks) * (4 + count.ilog2() as usize);
+        // A tile that was chosen since may have made it less missed.
+        if harm != last_known {
+            waiting.extend((harm != 0).then_some((harm, (stack, count))));
+        } else {
+            tree.insert(&stack, chosen.len());
+            chosen.push((stack, count));
+        }
+    }
+    chosen.split_off(sure.len())
 }

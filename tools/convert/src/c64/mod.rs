@@ -253,8 +253,8 @@ impl Art {
                 background,
                 bits: cast.pieces.iter().map(|piece| piece.bits).collect(),
                 tree: chosen.tree.clone(),
-                tops: all
-                    .map(|tile| (top(tile), chosen.ground(cast, tile)))
+                tiles: all
+                    .map(|tile| (chosen.stacks[tile].0.clone(), chosen.ground(cast, tile)))
                     .collect(),
                 sizes: styles.into_iter().map(faces).collect(),
             },

@@ -4,7 +4,7 @@ use super::costumes::Wardrobe;
 use super::palette::PALETTE;
 use super::scheme::{Blocks, Scheme};
 use super::tree::Tree;
-use crate::cast::{Bits, stack_in};
+use crate::cast::{Bits, Stack, stack_in};
 use crate::pages::Stationery;
 use crate::picture::Picture;
 use crate::shot::{self, SCREEN, View};
@@ -28,8 +28,8 @@ pub struct C64Painter {
     pub(super) background: u8,
     pub(super) bits: Vec<Bits>,
     pub(super) tree: Tree,
-    /// For each tile, its top object and the tile under that.
-    pub(super) tops: Vec<(Option<usize>, usize)>,
+    /// For each tile, its objects and the tile under the top one.
+    pub(super) tiles: Vec<(Stack, usize)>,
     /// The largest first.
     pub(super) sizes: Vec<Faces>,
 }
@@ -37,6 +37,13 @@ pub struct C64Painter {
 /// Whether a view of so many cells fits the screen, or as much of it as the smallest tiles show.
 pub fn fits(view: [usize; 2], side: usize) -> bool {
     side == 8 || (0..2).all(|axis| view[axis] * side <= 8 * usize::from(ROOM[axis]))
+}
+
+impl C64Painter {
+    /// The objects that are drawn for a cell's planes.
+    pub fn objects_shown(&self, cell: &[u8]) -> &[usize] {
+        &self.tiles[self.tree.closest(&stack_in(&self.bits, cell))].0
+    }
 }
 
 impl shot::Painter for C64Painter {
@@ -61,8 +68,8 @@ impl shot::Painter for C64Painter {
         let mut free_heroes = HEROES;
         for (column, row, cell) in view.cells() {
             let tile = self.tree.closest(&stack_in(&self.bits, cell));
-            let (object, ground) = self.tops[tile];
-            let costume = object.and_then(|id| faces.wardrobe.costumes.get(&id));
+            let (ref stack, ground) = self.tiles[tile];
+            let costume = stack.last().and_then(|id| faces.wardrobe.costumes.get(id));
             let costume = costume.filter(|_| free_heroes != 0);
             free_heroes -= usize::from(costume.is_some());
             let Some(blocks) = faces.tiles.get(&costume.map_or(tile, |_| ground)) else {

@@ -20,14 +20,25 @@ pub const PALETTE: [Rgb; 16] = [
 
 /// Colours further apart than this make an edge; nearer ones only a texture.
 const STRONG: f32 = 15.0;
+/// An edge counts in full only from here on, since a floor's pattern is better lost than loud.
+const BOLD: f32 = 45.0;
 /// The cost of a pixel's length of edge that is lost, against a pixel that is one unit off.
 const LOST_EDGE: f32 = 30.0;
 /// The cost of each unit by which a faint edge grows, for a pixel's length.
-const LOUD_TEXTURE: f32 = 0.35;
-/// The cost of each unit of colourfulness that a thing loses: players tell things by their hue.
-const DULLNESS: f32 = 0.25;
+const LOUD_TEXTURE: f32 = 0.8;
+/// The cost of each unit by which the lighter of two colours that meet becomes the darker.
+const INVERSION: f32 = 0.5;
+/// The cost of each degree by which a strong colour's hue is off, and the degrees that grey counts as.
+const WRONG_HUE: f32 = 0.9;
+const GREY_DEGREES: f32 = 45.0;
+/// Hues further apart than this have different names, and cost more.
+const NEIGHBOURS: f32 = 35.0;
+/// Colours nearer than this look alike in the original too.
+pub const FAINTEST: f32 = 4.0;
 /// The cost of showing two tiles alike.
 const MISTAKABLE: f32 = 1500.0;
+/// How often each colour may choose again.
+const ROUNDS: usize = 10;
 /// How many stacks are compared with each other.
 const COMPARED: usize = 96;
 
@@ -60,8 +71,46 @@ impl Lab {
         squares.sum::<f32>().sqrt()
     }
 
-    fn chroma(self) -> f32 {
-        self.distance(Self([self.0[0], 0.0, 0.0]))
+    fn lightness(self) -> f32 {
+        self.0[0]
+    }
+}
+
+/// What players name a colour by. CIELAB's hues would make blue a neighbour of purple.
+#[derive(Clone, Copy)]
+struct Hue {
+    degrees: f32,
+    /// From 0 for a grey, to 1 for what is plainly coloured.
+    strength: f32,
+}
+
+impl Hue {
+    fn of(rgb: Rgb) -> Self {
+        let [red, green, blue] = rgb.map(f32::from);
+        let (warm, cool) = (red - (green + blue) / 2.0, 0.866 * (green - blue));
+        Self {
+            degrees: libm::atan2f(cool, warm).to_degrees(),
+            strength: (libm::hypotf(warm, cool) / 70.0).min(1.0),
+        }
+    }
+
+    /// A C64 colour stands for the hue of its name, which is not quite what it measures.
+    fn c64(number: usize) -> Self {
+        const DEGREES: [i16; 16] = [
+            0, 0, 0, -175, -72, 120, -130, 55, 32, 35, -10, 0, 0, 105, -138, 0,
+        ];
+        Self {
+            degrees: DEGREES[number].into(),
+            ..Self::of(PALETTE[number])
+        }
+    }
+
+    /// In degrees between strong colours.
+    fn distance(self, other: Self) -> f32 {
+        let angle = (self.degrees - other.degrees).abs();
+        let angle = angle.min(360.0 - angle);
+        let turn = angle * (angle / NEIGHBOURS).clamp(1.0, 2.0) * self.strength.min(other.strength);
+        turn + GREY_DEGREES * (self.strength - other.strength).abs()
     }
 }
 
@@ -77,7 +126,7 @@ pub fn apart(one: u8, other: u8) -> f32 {
 /// The cost of losing a pixel's length of an edge between colours so far apart.
 pub fn edge_worth(distance: f32) -> f32 {
     match distance > STRONG {
-        true => LOST_EDGE + 0.3 * distance.min(60.0),
+        true => (LOST_EDGE + 0.3 * distance.min(60.0)) * (distance / BOLD).min(1.0),
         false => 0.1 * distance,
     }
 }
@@ -94,6 +143,23 @@ struct Bond {
     texture: f32,
 }
 
+impl Bond {
+    fn cost(self, [one, other]: [Lab; 2], numbers: [u8; 2]) -> f32 {
+        if numbers[0] == numbers[1] {
+            return self.if_alike;
+        }
+        let growth = apart(numbers[0], numbers[1]) - 1.5 * one.distance(other);
+        let [first, second] = numbers.map(|it| SHADES[usize::from(it)].lightness());
+        let lead = ((one.lightness() - other.lightness()) / 8.0).clamp(-1.0, 1.0);
+        let inversion = (second - first) * lead;
+        self.texture * (LOUD_TEXTURE * growth.max(0.0) + INVERSION * inversion.max(0.0))
+    }
+}
+
+fn best(cost: impl Fn(u8) -> f32) -> u8 {
+    cheapest(0..16, |&number| cost(number)).unwrap_or(0)
+}
+
 impl Palette {
     /// Suits the stacks, each with how many cells hold it.
     pub fn new(cast: &Cast, stacks: &[(Stack, usize)]) -> Self {
@@ -107,7 +173,7 @@ impl Palette {
         let colors: BTreeSet<Rgb> = all.chain([cast.colors.background]).collect();
         let colors: Vec<Rgb> = colors.into_iter().collect();
         let labs: Vec<Lab> = colors.iter().copied().map(Lab::of).collect();
-        let survey = Survey::new(cast, stacks, &colors, &labs);
+        let mut survey = Survey::new(cast, stacks, &colors, &labs);
 
         let pinned = |color: usize| {
             let named = C64
@@ -116,35 +182,37 @@ impl Palette {
                 .map(|it| it as u8);
             cast.c64.colors.get(&colors[color]).copied().or(named)
         };
-        let own = |color: usize, number: u8| {
-            let (wanted, shown) = (labs[color], SHADES[usize::from(number)]);
-            let duller = (wanted.chroma().min(45.0) - shown.chroma()).max(0.0);
-            survey.areas[color] * wanted.distance(shown) + survey.watched[color] * DULLNESS * duller
+        let pinned: Vec<Option<u8>> = (0..colors.len()).map(pinned).collect();
+        let own = |color: usize| -> [f32; 16] {
+            let (area, hue) = (survey.areas[color], Hue::of(colors[color]));
+            let weight = WRONG_HUE * (area + survey.watched[color]) / 2.0;
+            std::array::from_fn(|number| {
+                area * labs[color].distance(SHADES[number])
+                    + weight * hue.distance(Hue::c64(number))
+            })
         };
-        let bond = |color: usize, other: usize, bond: Bond, numbers: [u8; 2]| {
-            let growth = apart(numbers[0], numbers[1]) - 1.5 * labs[color].distance(labs[other]);
-            match numbers[0] == numbers[1] {
-                true => bond.if_alike,
-                false => bond.texture * LOUD_TEXTURE * growth.max(0.0),
-            }
-        };
-        let cost = |numbers: &[u8], color: usize, number: u8| {
-            let bonds = survey.bonds[color].iter();
-            let bonds = bonds.map(|(&other, &it)| bond(color, other, it, [number, numbers[other]]));
-            own(color, number) + bonds.sum::<f32>()
-        };
-        let best = |cost: &dyn Fn(u8) -> f32| cheapest(0..16, |&it| cost(it)).unwrap_or(0);
-        let start = |color| pinned(color).unwrap_or_else(|| best(&|number| own(color, number)));
+        let own: Vec<_> = (0..colors.len()).map(own).collect();
+        let start =
+            |color: usize| pinned[color].unwrap_or_else(|| best(|it| own[color][usize::from(it)]));
         let mut numbers: Vec<u8> = (0..colors.len()).map(start).collect();
 
         // The rarest colours give way first.
         let mut free: Vec<usize> = (0..colors.len())
-            .filter(|&it| pinned(it).is_none())
+            .filter(|&it| pinned[it].is_none())
             .collect();
         free.sort_by(|&a, &b| survey.areas[a].total_cmp(&survey.areas[b]));
-        for _ in 0..6 {
+        for round in 0..ROUNDS {
             for &color in &free {
-                numbers[color] = best(&|number| cost(&numbers, color, number));
+                numbers[color] = best(|number| {
+                    let bonds = survey.bonds[color].iter();
+                    let cost = |(&other, bond): (&usize, &Bond)| {
+                        bond.cost([labs[color], labs[other]], [number, numbers[other]])
+                    };
+                    own[color][usize::from(number)] + bonds.map(cost).sum::<f32>()
+                });
+            }
+            if round % 2 == 1 {
+                survey.part_lookalikes(&numbers, &labs);
             }
         }
         Self(
@@ -153,6 +221,36 @@ impl Palette {
                 .zip(numbers.into_iter().zip(labs))
                 .collect(),
         )
+    }
+
+    /// The palettes for a picture that show one of its colours otherwise, the least wrong first.
+    pub fn variants(&self, picture: &Picture) -> impl Iterator<Item = Self> + use<> {
+        const MOST: usize = 12;
+        /// Beyond this, it would pass for something else.
+        const FURTHEST: f32 = 45.0;
+        let mut areas = BTreeMap::new();
+        for &rgb in picture.pixels().iter().flatten() {
+            *areas.entry(rgb).or_insert(0.0) += 1.0;
+        }
+        let mut changes = Vec::new();
+        for (&rgb, area) in &areas {
+            let (own, lab) = self.0[&rgb];
+            let wrong = |number: u8| {
+                let number = usize::from(number);
+                lab.distance(SHADES[number]) + WRONG_HUE * Hue::of(rgb).distance(Hue::c64(number))
+            };
+            let others = (0..16).filter(|&it| it != own && wrong(it) < wrong(own) + FURTHEST);
+            changes.extend(
+                others.map(|it| ((wrong(it) - wrong(own)) * f32::sqrt(*area), rgb, (it, lab))),
+            );
+        }
+        changes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let whole = self.clone();
+        changes.into_iter().take(MOST).map(move |(_, rgb, shown)| {
+            let mut variant = whole.clone();
+            variant.0.insert(rgb, shown);
+            variant
+        })
     }
 
     pub fn number(&self, rgb: Rgb) -> u8 {
@@ -171,6 +269,9 @@ struct Survey {
     /// The part of that which belongs to things that play a part.
     watched: Vec<f32>,
     bonds: Vec<BTreeMap<usize, Bond>>,
+    /// For each two tiles that should look different, how much that matters, and the pairs of
+    /// colours that tell them apart.
+    rivals: Vec<(f32, BTreeSet<(usize, usize)>)>,
 }
 
 impl Survey {
@@ -179,6 +280,7 @@ impl Survey {
             areas: vec![0.01; colors.len()],
             watched: vec![0.0; colors.len()],
             bonds: vec![BTreeMap::new(); colors.len()],
+            rivals: Vec::new(),
         };
         let index = |rgb: &Option<Rgb>| colors.partition_point(|it| Some(*it) < *rgb);
         let side = cast
@@ -217,26 +319,36 @@ impl Survey {
             }
         }
 
-        // Where only a few pairs of colours tell two tiles apart, each pair matters.
         let compared = &tiles[..tiles.len().min(COMPARED)];
         for (one, tile) in compared.iter().enumerate() {
             for (other, rival) in compared[..one].iter().enumerate() {
-                let pairs = tile.iter().zip(rival).filter(|(a, b)| a != b);
-                let pairs: BTreeSet<_> = pairs.map(|(&a, &b)| (a, b)).collect();
                 let plays_apart = cast.meaning(&stacks[one].0) != cast.meaning(&stacks[other].0);
-                let least = if plays_apart { 0.0 } else { STRONG };
-                let widest = |&(a, b): &(usize, usize)| -labs[a].distance(labs[b]);
-                if let Some((a, b)) = cheapest(pairs.iter().copied(), widest)
-                    && pairs.len() <= 4
-                    && labs[a].distance(labs[b]) > least
+                let least = if plays_apart { FAINTEST } else { STRONG };
+                let pairs = tile.iter().copied().zip(rival.iter().copied());
+                let pairs: BTreeSet<_> = pairs.filter(|(a, b)| a != b).collect();
+                if pairs
+                    .iter()
+                    .any(|&(a, b)| labs[a].distance(labs[b]) > least)
                 {
                     let is_seen = stacks[one].1 != 0 && stacks[other].1 != 0;
-                    let weight = if is_seen { 1.0 } else { 0.2 };
-                    survey.bind(a, b, weight * MISTAKABLE / pairs.len() as f32, 0.0);
+                    survey.rivals.push((if is_seen { 1.0 } else { 0.1 }, pairs));
                 }
             }
         }
         survey
+    }
+
+    /// Where two tiles have come to look alike, puts a price on the colours that differ most.
+    fn part_lookalikes(&mut self, numbers: &[u8], labs: &[Lab]) {
+        let is_alike = |&(a, b): &(usize, usize)| numbers[a] == numbers[b];
+        let alike = self.rivals.iter().filter(|it| it.1.iter().all(is_alike));
+        let widest = |(weight, pairs): &(f32, BTreeSet<(usize, usize)>)| {
+            let pair = cheapest(pairs, |&&(a, b)| -labs[a].distance(labs[b]))?;
+            Some((*pair, *weight))
+        };
+        for ((one, other), weight) in alike.filter_map(widest).collect::<Vec<_>>() {
+            self.bind(one, other, weight * MISTAKABLE, 0.0);
+        }
     }
 
     fn bind(&mut self, one: usize, other: usize, if_alike: f32, texture: f32) {

@@ -3,11 +3,13 @@
 use super::palette::{Palette, apart};
 use super::patch::{Dot, Patch};
 use crate::cast::{Cast, Stack};
-use crate::color::{LEGIBLE, Shade, cheapest};
+use crate::color::{Shade, cheapest};
 use crate::text::Glyph;
 
 /// What lies under the top object counts this much.
 const GROUND_WEIGHT: f32 = 0.7;
+/// Small letters at the screen's edge need more than a page's.
+pub const CAPTION_CONTRAST: f32 = 0.34;
 /// In colour RAM, makes a character multicolour.
 pub const MULTICOLOR_INK: u8 = 8;
 
@@ -195,7 +197,7 @@ impl Scheme {
         );
         self.mode.is_bitmap()
             || paper == background
-            || is_ink && Shade::c64(paper).contrast(Shade::c64(background)) >= LEGIBLE
+            || is_ink && Shade::c64(paper).contrast(Shade::c64(background)) >= CAPTION_CONTRAST
     }
 
     /// The best that a block can look, and how far that is from the original.
@@ -269,34 +271,5 @@ impl Scheme {
     pub fn pixels(&self, blocks: &[Block]) -> Vec<u8> {
         let pixels = |block| (0..64).map(move |at| self.pixel(block, at % 8, at / 8));
         blocks.iter().flat_map(pixels).collect()
-    }
-
-    /// The same tile with one of its blocks' own colours changed, in every way.
-    pub fn recolorings(self, blocks: Blocks) -> impl Iterator<Item = Blocks> {
-        let mut shown = self.pixels(&blocks);
-        shown.sort_unstable();
-        shown.dedup();
-        let inks = if self.mode == Mode::MixedCharacters {
-            8
-        } else {
-            16
-        };
-        let changes = shown
-            .iter()
-            .flat_map(|&from| (0..inks).map(move |to| (from, to)));
-        let mut changes: Vec<_> = changes.filter(|(_, to)| !shown.contains(to)).collect();
-        changes.sort_by(|a, b| apart(a.0, a.1).total_cmp(&apart(b.0, b.1)));
-        changes.into_iter().map(move |(from, to)| {
-            let change = |color: u8| if color == from { to } else { color };
-            let block = |block: &Block| Block {
-                ink: block.ink & !(inks - 1) | change(block.ink & (inks - 1)),
-                pair: match self.mode.is_bitmap() {
-                    true => change(block.pair >> 4) << 4 | change(block.pair & 15),
-                    false => 0,
-                },
-                ..*block
-            };
-            blocks.iter().map(block).collect()
-        })
     }
 }

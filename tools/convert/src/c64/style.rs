@@ -2,7 +2,7 @@
 
 use super::code::{Base, Records, Tables};
 use super::costumes::Wardrobe;
-use super::scheme::{Block, Blocks, Mode, Scheme};
+use super::scheme::{Block, Blocks, CAPTION_CONTRAST, Mode, Scheme};
 use super::sets::{Fitter, Set};
 use super::sprite::{Costume, sprite_size};
 use super::tiles::{Materials, Sketches, Tiles};
@@ -222,8 +222,10 @@ fn caption(materials: Materials<'_>, scheme: Scheme, background: u8) -> [u8; 2] 
         16
     };
     let contrast = |one, other| Shade::c64(one).contrast(Shade::c64(other));
+    // A skin that sets its paper keeps the look that it was made with.
+    let least = materials.paper.map_or(CAPTION_CONTRAST, |_| LEGIBLE);
     let on = |behind: u8| {
-        let is_legible = |ink| ink < inks && contrast(ink, behind) >= LEGIBLE;
+        let is_legible = |ink| ink < inks && contrast(ink, behind) >= least;
         [nearest_c64(materials.cast.colors.text, is_legible), behind]
     };
     match scheme.shared[0] {

@@ -3,7 +3,7 @@
 use super::chosen::Chosen;
 use super::glyphs::Glyphs;
 use super::hires::{Care, Regions};
-use super::palette::Palette;
+use super::palette::{FAINTEST, Palette};
 use super::scheme::{Block, Blocks, Scheme, drafts};
 use crate::cast::Cast;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -57,7 +57,7 @@ impl<'a> Sketches<'a> {
     }
 
     /// The best first. Later ones trade accuracy for looking different.
-    fn renderings(&self, tile: usize) -> Box<dyn Iterator<Item = Blocks>> {
+    fn renderings(&self, tile: usize) -> Box<dyn Iterator<Item = Blocks> + 'a> {
         let Materials {
             cast,
             chosen,
@@ -78,12 +78,20 @@ impl<'a> Sketches<'a> {
             let regions = Regions::new(&pictures, self.side, cast.colors.background, care);
             return Box::new(regions.into_renderings(paper));
         }
-        let drafts = drafts(cast, palette, stack, self.side);
-        let best: Blocks = drafts.iter().map(|draft| scheme.render(draft).0).collect();
-        let others = [best.clone()]
+        let side = self.side;
+        let render = move |palette: &Palette| -> Blocks {
+            let drafts = drafts(cast, palette, stack, side);
+            drafts.iter().map(|draft| scheme.render(draft).0).collect()
+        };
+        let others = stack
+            .last()
             .into_iter()
-            .flat_map(move |it| scheme.recolorings(it));
-        Box::new([best].into_iter().chain(others))
+            .map(move |&top| palette.variants(&cast.pieces[top].picture));
+        Box::new(
+            [render(palette)]
+                .into_iter()
+                .chain(others.flatten().map(move |it| render(&it))),
+        )
     }
 
     /// How many characters it takes to show these tiles, leaving out unlikely ones.
@@ -108,13 +116,19 @@ impl<'a> Sketches<'a> {
         } = self.materials;
         let stacks = tiles.map(|tile| &chosen.stacks[tile].0);
         let [one, other] = stacks.map(|stack| cast.flat(stack, self.side));
-        let mut pairs = one
+        let pairs = one
             .pixels()
             .iter()
             .flatten()
             .zip(other.pixels().iter().flatten());
-        one != other && cast.meaning(stacks[0]) != cast.meaning(stacks[1])
-            || paper.is_none() && pairs.any(|(&a, &b)| palette.distance(a, b) > CLEARLY)
+        let widest = pairs
+            .map(|(&a, &b)| palette.distance(a, b))
+            .fold(0.0, f32::max);
+        match (cast.meaning(stacks[0]) != cast.meaning(stacks[1]), paper) {
+            (plays_apart, Some(_)) => plays_apart && one != other,
+            (true, None) => widest > FAINTEST,
+            (false, None) => widest > CLEARLY,
+        }
     }
 
     /// Renders the tiles of each room, in at most `capacity` characters unless they are a bitmap's.

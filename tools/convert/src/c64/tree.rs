@@ -23,13 +23,16 @@ impl Tree {
     pub fn new(stacks: &[(Stack, usize)]) -> Self {
         let mut root = Self::default();
         for (tile, (stack, _)) in stacks.iter().enumerate() {
-            let node = stack
-                .iter()
-                .rev()
-                .fold(&mut root, |node, &id| node.below.entry(id).or_default());
-            node.tile = Some(tile);
+            root.insert(stack, tile);
         }
         root
+    }
+
+    pub fn insert(&mut self, stack: &[usize], tile: usize) {
+        let downwards = stack.iter().rev();
+        downwards
+            .fold(self, |node, &id| node.below.entry(id).or_default())
+            .tile = Some(tile);
     }
 
     /// The tile that the questions give for a stack, which need not be listed.

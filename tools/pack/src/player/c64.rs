@@ -13,12 +13,17 @@ use bytecell_convert::Picture;
 use bytecell_convert::c64::{Art, Base, Budget};
 use bytecell_convert::cast::Cast;
 use bytecell_formats::Word;
+use bytecell_formats::c64::FIRST_PICTURE;
 use bytecell_players::{C64, Links, c64_links};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// How many stacks of objects get a tile, with room to spare and without.
 const MANY_STACKS: usize = 160;
 const FEW_STACKS: usize = 64;
+const FEWEST_STACKS: usize = 32;
+/// Tiles give way to machine code if the rules would take this many times as long.
+const FELT: f32 = 1.5;
 
 const SCREEN_BYTES: usize = 0x400;
 const BITMAP_BYTES: usize = 8000;
@@ -72,18 +77,24 @@ fn best_fit(job: &Job, mut cast: Cast) -> Result<Fit, Error> {
         let mut richer = richer.filter_map(|budget| fit(&cast, budget, false).ok());
         return Ok(richer.find(Fit::is_roomy).unwrap_or(plain));
     }
+    // What does not fit even without art is refused at once.
+    fit(&Cast::default(), with(0), true)?;
     let sparing =
         |fit: Fit| fit.lacking("rare stacks of objects leave out what is under their top");
     if let Ok(whole) = fit(&cast, with(FEW_STACKS), false) {
         return Ok(sparing(whole));
     }
-    if let Ok(mixed) = fit(&cast, lean, true) {
-        return Ok(mixed);
+    let mut mixed = fit(&cast, lean, true);
+    for stacks in [FEW_STACKS, FEWEST_STACKS] {
+        let slowdown = mixed.as_ref().map_or(f32::MAX, |it| it.installed.slowdown);
+        if slowdown > FELT
+            && let Ok(quicker) = fit(&cast, with(stacks), true)
+            && quicker.installed.slowdown * FELT < slowdown
+        {
+            mixed = Ok(sparing(quicker));
+        }
     }
-    // What does not fit even without art is refused at once.
-    fit(&Cast::default(), with(0), true)?;
-    fit(&cast, with(FEW_STACKS), true)
-        .map(sparing)
+    mixed
         .or_else(|_| {
             cast.title = Picture::default();
             let bare = fit(&cast, with(0), true)?;
@@ -104,7 +115,7 @@ fn fit(
 ) -> Result<Fit, Error> {
     let art = Art::new(cast, budget);
     let mut image = Image::new(link(job, links, &art, budget, interprets));
-    place_video(&mut image, &art, budget);
+    place_video(job, &mut image, &art, budget);
     // A title picture shows while the interrupt plays, and takes the memory above the I/O area.
     let limit = job
         .splash
@@ -170,9 +181,9 @@ fn link(job: &Job, links: &Links, art: &Art, budget: Budget, interprets: bool) -
 }
 
 /// All that the VIC-II reads. Some of it lies under the I/O area, where nothing else goes.
-fn place_video(image: &mut Image, art: &Art, budget: Budget) {
+fn place_video(job: &Job, image: &mut Image, art: &Art, budget: Budget) {
     let font = image.address("__text_characters") + 8 * u32::from(b' ');
-    image.put("font and title", font, &art.text_set);
+    image.put("font and title", font, &letters_in_use(job, art));
     image.reserve("screen", image.address("__screen"), SCREEN_BYTES);
     image.reserve(
         "tiles on the screen",
@@ -192,4 +203,23 @@ fn place_video(image: &mut Image, art: &Art, budget: Budget) {
         image.put("characters", start, set);
     }
     image.put("sprites", upper + art.sprites.0 as u32, &art.sprites.1);
+}
+
+/// The text set, with the letters that this game never shows left blank: those pack to nothing.
+fn letters_in_use(job: &Job, art: &Art) -> Vec<u8> {
+    let texts = job.compiled.texts.iter().flatten().chain(&job.words);
+    let used: BTreeSet<u8> = texts
+        .chain(b"0123456789-<>[]")
+        .copied()
+        .chain(b'A'..=b'Z')
+        .collect();
+    let mut set = art.text_set.clone();
+    for (glyph, _) in set
+        .chunks_mut(8)
+        .zip(b' '..FIRST_PICTURE)
+        .filter(|it| !used.contains(&it.1))
+    {
+        glyph.fill(0);
+    }
+    set
 }

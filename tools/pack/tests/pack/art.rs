@@ -10,7 +10,7 @@ fn tile(shot: &Picture, left: usize) -> Picture {
 
 #[test]
 fn objects_that_play_differently_stay_apart_in_sixteen_colours() {
-    let skin = "palette = { a = '#808080', b = '#848484' }\n\
+    let skin = "palette = { a = '#808080', b = '#8c8c8c' }\n\
                 objects = { Wall.art = 'a', Crate.art = 'b' }";
     let build = build(C64, &pusher("", "", "P*#o"), skin);
     let shot = build.shot(0, &[]).unwrap();
@@ -29,7 +29,10 @@ fn the_build_warns_where_they_cannot() {
     )
     .replace(
         "OBJECTS\n",
-        &format!("OBJECTS\n{}", each(&|n| format!("\nG{n}\n#8080{n:02x}\n"))),
+        &format!(
+            "OBJECTS\n{}",
+            each(&|n| format!("\nG{n}\n#{:02x}8000\n", 12 * n))
+        ),
     )
     .replace(
         "Wall, Crate,",

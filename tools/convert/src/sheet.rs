@@ -176,16 +176,15 @@ fn tiles(cast: &Cast) -> Vec<[Picture; 2]> {
             let shape = cast.sampled(id, [across, side], side);
             shape.stretched([side; 2])
         });
-        // Hires and multicolour differ at an object's rim, where the ground tells which it is.
-        Picture::from_fn(side, side, |x, y| {
-            match shapes.each_ref().map(|it| it.at(x, y).is_some()) {
-                [false, false] => None,
-                [true, true] => screen.at(x, y),
-                _ => screen
-                    .at(x, y)
-                    .filter(|&it| Some(it) != screen.at(side + x, y)),
-            }
-        })
+        // Hires and multicolour give it different outlines, and the ground tells which it has.
+        let misfit = |shape: &Picture| {
+            let is_ground = |x, y| screen.at(x, y) == screen.at(side + x, y);
+            let dots = (0..side * side).map(|at| (at % side, at / side));
+            dots.filter(|&(x, y)| shape.at(x, y).is_some() == is_ground(x, y))
+                .count()
+        };
+        let shape = &shapes[usize::from(misfit(&shapes[1]) < misfit(&shapes[0]))];
+        Picture::from_fn(side, side, |x, y| shape.at(x, y).and(screen.at(x, y)))
     };
     let ids = 0..cast.pieces.len();
     ids.map(|id| [0, 1].map(|size| tile(id, size))).collect()

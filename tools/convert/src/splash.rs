@@ -122,7 +122,8 @@ impl Splash {
             total += error(&offer);
         }
         splash.background = paper.unwrap_or(0);
-        (splash, total)
+        // Pixels two wide blur an edge, which shows less than a block of the wrong colour.
+        (splash, total / step as f32)
     }
 
     /// Whether its pixels are two wide.

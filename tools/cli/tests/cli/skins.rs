@@ -191,6 +191,24 @@ fn bad_music_leaves_no_output_and_good_music_is_not_overwritten() {
 }
 
 #[test]
+fn a_game_plays_the_same_wherever_its_player_is_parted_for_a_tune() {
+    let folder = Folder::new();
+    let boards = || {
+        let steps = folder.ok("replay game.txt --level 1 --moves RRDZ --on c64");
+        let board = |step: &str| step.split_whitespace().take(3).collect::<String>();
+        steps.lines().map(board).collect::<Vec<_>>()
+    };
+    folder.write("game.skin.toml", "");
+    let silent = boards();
+    folder.write("game.skin.toml", "music.sid = 'tune.sid'");
+    // From the start of the player to past its variables, and then in undo.
+    for page in (0x09..0x60).step_by(6).chain([0xa0]) {
+        folder.write("tune.sid", crate::psid::psid(page, None));
+        assert_eq!(boards(), silent, "page {page:x}");
+    }
+}
+
+#[test]
 fn a_build_says_in_one_line_what_check_says_in_full() {
     let folder = pusher();
     folder.edit("P*#o", "P*#o\n..\n\nP*#o\n...");

@@ -17,7 +17,7 @@ use std::ops::Range;
 /// Between the start-up code and the I/O area.
 const ROOM: Range<u32> = 0x0900..0xd000;
 /// The mean cycles of a frame. More would keep an NTSC machine's interrupt going into the picture.
-const BUDGET: f64 = 3000.0;
+const BUDGET: f64 = 3300.0;
 /// The cycles that a stub adds to a store, and that a byte of the zero page adds to a frame.
 const STUB_CYCLES: f64 = 44.0;
 const SWAP_CYCLES: f64 = 28.0;

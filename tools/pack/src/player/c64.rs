@@ -49,13 +49,10 @@ impl Fit {
 
 pub fn build(job: &Job, cast: Cast) -> Result<Release, Error> {
     let Fit {
-        mut image,
+        image,
         installed,
         art,
     } = best_fit(job, cast)?;
-    if let Some(picture) = &job.splash {
-        splash::place(&mut image, picture)?;
-    }
     let program = packing::c64(job, &image)?;
     Ok(job.finish(
         program,
@@ -139,6 +136,9 @@ fn fit(
     );
     let undo = image.address("__undo_start")..image.address("__undo_end");
     let installed = image.install(&job.storage.in_memory, Some(undo))?;
+    if let Some(picture) = &job.splash {
+        splash::place(&mut image, picture)?;
+    }
     // Here it is the file that runs out of room first.
     if job.storage.medium == Medium::Rom {
         packing::c64(job, &image)?;

@@ -5,6 +5,7 @@
 //!
 //! A 6502 build empties these functions for a game with no leaflet, so they return nothing.
 
+use super::menu::ITEMS;
 use super::setup::Word;
 use super::{Ink, Machine, Shell, Stage};
 
@@ -20,12 +21,10 @@ impl<M: Machine> Shell<'_, M> {
     #[inline(never)]
     #[expect(clippy::manual_contains, reason = "`memchr` is large on a 6502")]
     pub(super) fn offer_leaflets(&mut self) {
-        let setup = &self.scene.setup;
-        while self.menu.leaflets < MOST
-            && !setup.codes.is_empty()
-            && (setup.word(FIRST_LINE + self.menu.leaflets).iter()).any(|&it| it == NEW_PAGE)
+        while let Some(leaflet @ ..MOST) = self.menu.items.checked_sub(ITEMS)
+            && (self.scene.setup.word(FIRST_LINE + leaflet).iter()).any(|&it| it == NEW_PAGE)
         {
-            (self.menu.leaflets, self.menu.gap) = (self.menu.leaflets + 1, 0);
+            (self.menu.items, self.menu.gap) = (self.menu.items + 1, 0);
         }
     }
 
@@ -42,7 +41,7 @@ impl<M: Machine> Shell<'_, M> {
     /// Shows the first page of the chosen leaflet, or the next if it is open.
     #[inline(never)]
     pub(super) fn show_leaflet_page(&mut self) {
-        let leaflet = self.menu.chosen_leaflet();
+        let leaflet = self.menu.item.wrapping_sub(ITEMS);
         let mut rest = self.scene.setup.word(FIRST_LINE.wrapping_add(leaflet));
         if self.stage == Stage::Leaflet {
             let read = rest.len().wrapping_sub(self.page.unread);

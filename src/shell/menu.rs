@@ -6,22 +6,22 @@ use crate::{Cue, Game, Rules, Storage};
 
 const START: u8 = 0;
 const LEVEL: u8 = 1;
-const CODE: u8 = 2;
-const ITEMS: u8 = 3;
+/// The third takes a code, and leaflets come after it.
+pub const ITEMS: u8 = 3;
 const HELP_ROWS: u8 = 3;
 
 #[derive(Debug)]
 pub struct Menu {
     top: u8,
-    item: u8,
+    pub item: u8,
     /// The level that the menu offers.
     level: u16,
     code: Code,
     /// The letter being entered.
     letter: u8,
     was_wrong: bool,
-    /// How many items follow the usual ones, and the rows between items.
-    pub leaflets: u8,
+    /// How many items there are, and the rows between them.
+    pub items: u8,
     pub gap: u8,
 }
 
@@ -34,13 +34,9 @@ impl Menu {
             code: [0; 4],
             letter: 0,
             was_wrong: false,
-            leaflets: 0,
+            items: 0,
             gap: 0,
         }
-    }
-
-    pub fn chosen_leaflet(&self) -> u8 {
-        self.item.wrapping_sub(ITEMS)
     }
 }
 
@@ -86,6 +82,7 @@ impl<M: Machine> Shell<'_, M> {
         self.menu = Menu {
             top,
             level: self.progress.level,
+            items: ITEMS - u8::from(self.scene.setup.codes.is_empty()),
             gap,
             ..Menu::new()
         };
@@ -95,16 +92,11 @@ impl<M: Machine> Shell<'_, M> {
 
     #[inline(never)]
     pub(super) fn choose<S: Storage, R: Rules>(&mut self, game: &mut Game<S, R>, key: Key) {
-        let last = if self.scene.setup.codes.is_empty() {
-            LEVEL
-        } else {
-            CODE.wrapping_add(self.menu.leaflets)
-        };
         let menu = &mut self.menu;
         menu.was_wrong = false;
         match (key, menu.item) {
             (Key::UP, item) if item != START => menu.item -= 1,
-            (Key::DOWN, item) if item < last => menu.item += 1,
+            (Key::DOWN, item) if item.wrapping_add(1) != menu.items => menu.item += 1,
             (Key::LEFT, LEVEL) if menu.level != 0 => menu.level -= 1,
             (Key::RIGHT, LEVEL) if menu.level < self.progress.reached => menu.level += 1,
             (Key::ACTION, START) => return self.go_on(game),
@@ -177,7 +169,7 @@ impl<M: Machine> Shell<'_, M> {
     #[inline(never)]
     fn write_menu(&mut self) {
         self.page.row = self.menu.top;
-        for item in 0..ITEMS.wrapping_add(self.menu.leaflets) {
+        for item in 0..self.menu.items {
             let is_chosen = item == self.menu.item;
             let marks = match item {
                 _ if !is_chosen || self.stage == Stage::Code => *b"  ",
@@ -193,7 +185,6 @@ impl<M: Machine> Shell<'_, M> {
                 ITEMS.. => self.add_leaflet_name(item - ITEMS),
                 _ if self.stage == Stage::Code => self.add_code(),
                 _ if self.menu.was_wrong => self.add_word(Word::WrongCode),
-                _ if self.scene.setup.codes.is_empty() => {}
                 _ => self.add_word(Word::EnterCode),
             }
             self.line.push(b' ');

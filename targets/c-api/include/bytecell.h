@@ -31,6 +31,30 @@
 // The board changed.
 #define BYTECELL_CHANGED 128
 
+// The game has no undo.
+#define BYTECELL_NO_UNDO 2
+
+// The game has no restart.
+#define BYTECELL_NO_RESTART 4
+
+// The controls should not offer the action.
+#define BYTECELL_NO_ACTION 8
+
+// A held action button should not repeat.
+#define BYTECELL_NO_REPEAT_ACTION 16
+
+// Pressing a direction should be no faster than holding it.
+#define BYTECELL_THROTTLE_MOVEMENT 32
+
+// All of a level shows.
+#define BYTECELL_WHOLE 0
+
+// The page that has the player on it shows.
+#define BYTECELL_FLICK 1
+
+// The cells around the player show.
+#define BYTECELL_ZOOM 2
+
 // How many changed cells a turn lists.
 #define BYTECELL_MAX_CHANGES 32
 
@@ -124,6 +148,27 @@ typedef struct BytecellEntry {
   uint16_t text;
 } BytecellEntry;
 
+// How a game is shown, paced and controlled. Times are in milliseconds.
+typedef struct BytecellView {
+  // Behind text and around the level, as 0xRRGGBB.
+  uint32_t background;
+  // Of text.
+  uint32_t foreground;
+  // Between the repeats of a held key.
+  uint16_t key_repeat_interval;
+  // Between `BYTECELL_AGAIN` and its tick.
+  uint16_t again_interval;
+  // Between ticks of the clock; zero if the game has none.
+  uint16_t realtime_interval;
+  // `BYTECELL_WHOLE`, `BYTECELL_FLICK` or `BYTECELL_ZOOM`.
+  uint8_t screen;
+  // The cells that show. Both are zero for `BYTECELL_WHOLE`.
+  uint8_t width;
+  uint8_t height;
+  // `BYTECELL_NO_UNDO` and the flags after it.
+  uint8_t options;
+} BytecellView;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -175,6 +220,20 @@ BytecellStatus bytecell_holds(const struct BytecellGame *game,
 BytecellStatus bytecell_find_object(const struct BytecellGame *game,
                                     const char *name,
                                     uint16_t *object);
+
+// Gives an object's name in lower case, as UTF-8 with no terminator. Past the last object, it
+// gives `BYTECELL_OUT_OF_RANGE`.
+BytecellStatus bytecell_object_name(const struct BytecellGame *game,
+                                    uint16_t object,
+                                    const char **name,
+                                    size_t *length);
+
+// Finds the cell that a camera follows: the first with a player, column by column. With none,
+// it gives `BYTECELL_OUT_OF_RANGE`.
+BytecellStatus bytecell_find_player(const struct BytecellGame *game, struct BytecellCell *cell);
+
+// Says how the game is shown, paced and controlled.
+BytecellStatus bytecell_view(const struct BytecellGame *game, struct BytecellView *view);
 
 // Gives an object's 25 pixels, row by row, as 0xAARRGGBB. A transparent pixel is zero.
 BytecellStatus bytecell_sprite(const struct BytecellGame *game, uint16_t object, uint32_t *pixels);

@@ -56,3 +56,9 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
         core::hint::spin_loop();
     }
 }
+
+/// The host's prebuilt `core` names this for unwinding, which never happens. A release drops the name.
+/// cbindgen:ignore
+#[cfg(all(debug_assertions, not(target_os = "none")))]
+#[unsafe(no_mangle)]
+extern "C" fn rust_eh_personality() {}

@@ -1,9 +1,12 @@
 //! Looking at a game: its board, its course, its texts, pictures and sounds.
 
 use crate::types::BytecellStatus::{self, *};
-use crate::types::{BytecellEntry, BytecellGame};
+use crate::types::{
+    BYTECELL_FLICK, BYTECELL_WHOLE, BYTECELL_ZOOM, BytecellCell, BytecellEntry, BytecellGame,
+    BytecellView,
+};
 use crate::{give, status};
-use bytecell::{Cartridge, Cue, Entry, Sprite};
+use bytecell::{Cartridge, Cue, Entry, Options, Screen, Sprite};
 use core::ffi::{CStr, c_char};
 
 /// Gives what `look` finds in a game.
@@ -93,6 +96,77 @@ pub unsafe extern "C" fn bytecell_find_object(
             numbers.find(|&number| cartridge.name(number) == name)
         })
     }
+}
+
+/// Gives an object's name in lower case, as UTF-8 with no terminator. Past the last object, it
+/// gives `BYTECELL_OUT_OF_RANGE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bytecell_object_name(
+    game: *const BytecellGame,
+    object: u16,
+    name: *mut *const c_char,
+    length: *mut usize,
+) -> BytecellStatus {
+    // SAFETY: the crate's contract.
+    status(|| unsafe {
+        let game = game.as_ref().filter(|_| !name.is_null());
+        let cartridge = game.ok_or(BYTECELL_NULL_POINTER)?.0.rules().cartridge();
+        cartridge
+            .objects()
+            .nth(object.into())
+            .ok_or(BYTECELL_OUT_OF_RANGE)?;
+        let found = cartridge.name(object);
+        give(length, found.len())?;
+        give(name, found.as_ptr().cast())
+    })
+}
+
+/// Finds the cell that a camera follows: the first with a player, column by column. With none,
+/// it gives `BYTECELL_OUT_OF_RANGE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bytecell_find_player(
+    game: *const BytecellGame,
+    cell: *mut BytecellCell,
+) -> BytecellStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        read(game, cell, |game, cartridge| {
+            let board = game.0.board();
+            let holds_one = |&cell: &_| cartridge.player_objects().any(|it| it.is_in(board, cell));
+            let (x, y) = board.position(board.cells().find(holds_one)?);
+            Some(BytecellCell { x, y })
+        })
+    }
+}
+
+/// Says how the game is shown, paced and controlled.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bytecell_view(
+    game: *const BytecellGame,
+    view: *mut BytecellView,
+) -> BytecellStatus {
+    let describe = |_: &_, cartridge: Cartridge<'_>| {
+        let view = cartridge.view();
+        let colour = |[red, green, blue]: [u8; 3]| u32::from_be_bytes([0, red, green, blue]);
+        let (screen, width, height) = match view.screen {
+            Screen::Whole => (BYTECELL_WHOLE, 0, 0),
+            Screen::Flick { width, height } => (BYTECELL_FLICK, width, height),
+            Screen::Zoom { width, height } => (BYTECELL_ZOOM, width, height),
+        };
+        Some(BytecellView {
+            background: colour(view.background),
+            foreground: colour(view.foreground),
+            key_repeat_interval: view.key_repeat_interval,
+            again_interval: view.again_interval,
+            realtime_interval: view.realtime_interval,
+            screen,
+            width,
+            height,
+            options: cartridge.options().difference(Options::RUN_ON_START).bits(),
+        })
+    };
+    // SAFETY: the crate's contract.
+    unsafe { read(game, view, describe) }
 }
 
 /// Gives an object's 25 pixels, row by row, as 0xAARRGGBB. A transparent pixel is zero.

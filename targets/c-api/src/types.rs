@@ -2,7 +2,8 @@
 #![allow(non_camel_case_types, reason = "C has these names")]
 
 use bytecell::{
-    Board, CartridgeError, Cell, Cue, Effects, Engine, Events, Game, Lent, Listener, Storage,
+    Board, CartridgeError, Cell, Cue, Effects, Engine, Events, Game, Lent, Listener, Options,
+    Storage,
 };
 
 /// The level is won.
@@ -22,6 +23,24 @@ pub const BYTECELL_FAULT: u8 = 64;
 /// The board changed.
 pub const BYTECELL_CHANGED: u8 = 128;
 
+/// The game has no undo.
+pub const BYTECELL_NO_UNDO: u8 = 2;
+/// The game has no restart.
+pub const BYTECELL_NO_RESTART: u8 = 4;
+/// The controls should not offer the action.
+pub const BYTECELL_NO_ACTION: u8 = 8;
+/// A held action button should not repeat.
+pub const BYTECELL_NO_REPEAT_ACTION: u8 = 16;
+/// Pressing a direction should be no faster than holding it.
+pub const BYTECELL_THROTTLE_MOVEMENT: u8 = 32;
+
+/// All of a level shows.
+pub const BYTECELL_WHOLE: u8 = 0;
+/// The page that has the player on it shows.
+pub const BYTECELL_FLICK: u8 = 1;
+/// The cells around the player show.
+pub const BYTECELL_ZOOM: u8 = 2;
+
 /// How many changed cells a turn lists.
 pub const BYTECELL_MAX_CHANGES: usize = 32;
 /// How many sounds a turn lists.
@@ -38,6 +57,11 @@ const _: () = {
             && BYTECELL_LOOP_LIMIT == Events::LOOP_LIMIT.bits()
     );
     assert!(BYTECELL_FAULT == Events::FAULT.bits() && BYTECELL_CHANGED == Events::CHANGED.bits());
+    assert!(BYTECELL_NO_UNDO == Options::NO_UNDO.bits());
+    assert!(BYTECELL_NO_RESTART == Options::NO_RESTART.bits());
+    assert!(BYTECELL_NO_ACTION == Options::NO_ACTION.bits());
+    assert!(BYTECELL_NO_REPEAT_ACTION == Options::NO_REPEAT_ACTION.bits());
+    assert!(BYTECELL_THROTTLE_MOVEMENT == Options::THROTTLE_MOVEMENT.bits());
     assert!(BYTECELL_MAX_SOUNDS == Effects::MAX_CUES);
 };
 
@@ -99,6 +123,28 @@ pub struct BytecellEntry {
     pub height: u8,
     /// A message's number, for `bytecell_text`.
     pub text: u16,
+}
+
+/// How a game is shown, paced and controlled. Times are in milliseconds.
+#[repr(C)]
+pub struct BytecellView {
+    /// Behind text and around the level, as 0xRRGGBB.
+    pub background: u32,
+    /// Of text.
+    pub foreground: u32,
+    /// Between the repeats of a held key.
+    pub key_repeat_interval: u16,
+    /// Between `BYTECELL_AGAIN` and its tick.
+    pub again_interval: u16,
+    /// Between ticks of the clock; zero if the game has none.
+    pub realtime_interval: u16,
+    /// `BYTECELL_WHOLE`, `BYTECELL_FLICK` or `BYTECELL_ZOOM`.
+    pub screen: u8,
+    /// The cells that show. Both are zero for `BYTECELL_WHOLE`.
+    pub width: u8,
+    pub height: u8,
+    /// `BYTECELL_NO_UNDO` and the flags after it.
+    pub options: u8,
 }
 
 /// A column and a row, from the top left.

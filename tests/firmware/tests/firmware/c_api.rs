@@ -115,12 +115,28 @@ fn the_host_example_wins_a_level() {
 }
 
 #[test]
+fn a_debug_build_links_and_plays() {
+    run(Command::new(env!("CARGO"))
+        .arg("build")
+        .current_dir(checkout("targets/c-api"))
+        .env("CARGO_TARGET_DIR", checkout("targets/target")));
+    let (folder, library) = (
+        tempfile::tempdir().unwrap(),
+        checkout("targets/target/debug/libbytecell_c.a"),
+    );
+    fs::write(folder.path().join("game"), example().1.cartridge()).unwrap();
+    let mut program = host_program("examples/c/host.c", library, folder.path());
+    assert!(run(program.args(["game", solutions()[0]])).ends_with(b"won\n"));
+}
+
+#[test]
 fn every_function_answers_and_refuses_as_it_should() {
     let source = bytecell_firmware_tests::example_source();
     let source = source.replace(
         "(Nobody swims on duty.)",
         "[ action Goat ] -> checkpoint message Kept",
     );
+    let source = format!("zoomscreen 5x3\nrealtime_interval 0.25\nnorepeat_action\n{source}");
     let folder = tempfile::tempdir().unwrap();
     fs::write(
         folder.path().join("game"),

@@ -175,8 +175,9 @@ impl<S: Storage> Board<S> {
         self.get(cell, plane.wrapping_add(self.planes))
     }
 
-    /// Writes one plane of a cell of the level.
+    /// Writes one plane of a cell of the level. A debug build asserts that the layout has that plane.
     pub fn set(&mut self, cell: Cell, plane: u8, value: u8) {
+        debug_assert!(plane < self.planes, "the layout has no such plane");
         if plane < self.planes && self.get(cell, plane) != value && !self.is_frame(cell) {
             self.touch(cell);
             self.storage.set_cell(cell, FIRST_PLANE + plane, value);
@@ -189,9 +190,13 @@ impl<S: Storage> Board<S> {
         self.get(cell, field.plane) & field.mask
     }
 
-    /// Writes a field of a cell of the level.
+    /// Writes a field of a cell of the level. A debug build asserts that the value fits it.
     #[inline]
     pub fn set_field(&mut self, cell: Cell, field: Field, value: u8) {
+        debug_assert!(
+            value & !field.mask == 0,
+            "the value does not fit its field; values are not shifted"
+        );
         let others = self.get(cell, field.plane) & !field.mask;
         self.set(cell, field.plane, others | value & field.mask);
     }
@@ -207,7 +212,7 @@ impl<S: Storage> Board<S> {
     }
 
     /// Notes in the journal that a cell is about to be written.
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub(crate) fn touch(&mut self, cell: Cell) {
         self.journal.note(&mut self.storage, cell);
     }
@@ -232,7 +237,7 @@ impl<S: Storage> Board<S> {
     }
 
     #[cold]
-    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(never))]
     fn next_flagged(&self, mut cell: Cell) -> Option<Cell> {
         loop {
             cell = self.after(cell)?;
@@ -301,7 +306,7 @@ impl<S: Storage> Board<S> {
     }
 
     /// Whether a cell's planes differ from its copy that starts at `copy`.
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub(crate) fn differs(&self, cell: Cell, copy: u8) -> bool {
         let (other, before) = Self::copy_at(cell, copy);
         let mut byte = self.planes;
@@ -329,7 +334,7 @@ impl<S: Storage> Board<S> {
     }
 
     /// The byte at which each cell's planes from the start of the turn begin.
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub(crate) fn previous_byte(&self) -> u8 {
         FIRST_PLANE.wrapping_add(self.planes)
     }
@@ -346,7 +351,7 @@ impl<S: Storage> Board<S> {
     }
 
     /// Writes a cell's planes over its copy that starts at `copy`.
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub(crate) fn save_planes(&mut self, cell: Cell, copy: u8) {
         let (other, before) = Self::copy_at(cell, copy);
         let mut byte = self.planes;

@@ -119,7 +119,7 @@ impl Effects {
         self.cues.get(usize::from(at))
     }
 
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     fn put(&mut self, at: u8, cue: Cue) {
         if let Some(place) = self.cues.get_mut(usize::from(at)) {
             *place = cue;

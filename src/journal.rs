@@ -21,7 +21,7 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub fn note<S: Storage>(&mut self, storage: &mut S, cell: Cell) {
         let flags = storage.cell(cell, FLAGS);
         if flags & TOUCHED == 0 {
@@ -30,7 +30,7 @@ impl Journal {
         }
     }
 
-    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(never))]
     pub fn append<S: Storage>(&mut self, storage: &mut S, cell: Cell) {
         let index = usize::from(self.len);
         if index < storage.len(Region::TouchedLow).min(OVERFLOWED.into()) {
@@ -44,7 +44,7 @@ impl Journal {
     }
 
     /// Takes the journal's flag off a cell.
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub fn release<S: Storage>(storage: &mut S, cell: Cell) {
         let flags = storage.cell(cell, FLAGS);
         storage.set_cell(cell, FLAGS, flags & !TOUCHED);
@@ -62,8 +62,8 @@ impl Journal {
     }
 
     /// The cell at a place that the list has.
-    #[cfg_attr(target_arch = "arm", inline(never))]
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(all(target_arch = "arm", not(feature = "fast")), inline(never))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub fn cell<S: Storage>(storage: &S, index: u8) -> Cell {
         Cell::from_bytes(
             storage.get(Region::TouchedLow, index.into()),
@@ -72,7 +72,7 @@ impl Journal {
     }
 
     /// The cell at a place in the list, unless that has overflowed.
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub fn listed<S: Storage>(&self, storage: &S, index: u8) -> Option<Cell> {
         (index < self.len && self.len != OVERFLOWED).then(|| Self::cell(storage, index))
     }

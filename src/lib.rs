@@ -17,6 +17,7 @@
 //! - Beside those, [`map`] has run-length terrain with blocker masks, and
 //!   [`iso`] draws a board as isometric cubes.
 //! - [`charset`] assembles character sets that rooms share.
+//! - The `fast` feature spends flash on speed, where 32-bit code would otherwise be kept small.
 //! - With the `saves` feature, `saves` keeps a player's progress in NOR flash.
 //! - With the `handheld` feature, `handheld` is a machine for the shell, made of
 //!   any `embedded-graphics` display and `embedded-hal` pins.
@@ -95,4 +96,4 @@ pub use storage::{Lent, Storage, TooSmall};
 /// Whether loops and wide products are so slow that a way round them is worth its bytes.
 const IS_EIGHT_BIT: bool = usize::BITS == 16;
 /// Whether code may be as large as speed asks.
-const HAS_ROOM: bool = usize::BITS >= 64;
+const HAS_ROOM: bool = usize::BITS >= 64 || cfg!(feature = "fast") && !IS_EIGHT_BIT;

@@ -210,6 +210,10 @@ pub trait Rules {
     #[doc(hidden)]
     const EXPECTS_TRADES: bool = false;
 
+    /// Whether the rules are data, whose faults no assertion may turn into a panic.
+    #[doc(hidden)]
+    const IS_DATA: bool = false;
+
     /// The memory that the game needs. It must always be the same.
     fn layout(&self) -> Layout;
 

@@ -138,11 +138,18 @@ impl core::error::Error for TooSmall {}
 /// A read outside a region gives zero and a write there is lost, so no
 /// cartridge can cause a panic.
 #[derive(Debug)]
+#[cfg_attr(feature = "fast", repr(C))] // Small offsets make quick code.
 pub struct Lent<'a> {
     cells: &'a mut [u8],
+    unit: Unit,
     regions: [&'a mut [u8]; Region::ALL.len()],
-    unit: u8,
 }
+
+/// The bytes from one cell's number to the next. Thumb reaches further for a word than for a byte.
+#[cfg(feature = "fast")]
+type Unit = u32;
+#[cfg(not(feature = "fast"))]
+type Unit = u8;
 
 impl<'a> Lent<'a> {
     /// Divides `memory` as `layout` asks. Its contents do not matter.
@@ -164,33 +171,35 @@ impl<'a> Lent<'a> {
         Ok(Self {
             cells,
             regions,
-            unit: layout.bytes_per_unit(),
+            unit: layout.bytes_per_unit() as Unit,
         })
     }
 
     #[inline(always)]
     fn index(&self, cell: Cell, byte: u8) -> usize {
-        let start = usize::from(cell.to_raw()).wrapping_mul(usize::from(self.unit));
+        let start = usize::from(cell.to_raw()).wrapping_mul(self.unit as usize);
         start.wrapping_add(usize::from(byte))
     }
 }
 
-// On Cortex-M flash is dearer than time, and each bounds check is larger than a call.
+// Unless it is to be `fast`, flash on ARM is dearer than time, and each bounds check is larger than a call.
 impl Storage for Lent<'_> {
     #[inline]
     fn len(&self, region: Region) -> usize {
         self.regions[region as usize].len()
     }
 
-    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(all(target_arch = "arm", not(feature = "fast")), inline(never))]
     #[cfg_attr(not(target_arch = "arm"), inline)]
+    #[cfg_attr(all(target_arch = "arm", feature = "fast"), inline(always))]
     fn get(&self, region: Region, index: usize) -> u8 {
         let bytes = &self.regions[region as usize];
         bytes.get(index).copied().unwrap_or(0)
     }
 
-    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(all(target_arch = "arm", not(feature = "fast")), inline(never))]
     #[cfg_attr(not(target_arch = "arm"), inline)]
+    #[cfg_attr(all(target_arch = "arm", feature = "fast"), inline(always))]
     fn set(&mut self, region: Region, index: usize, value: u8) {
         if let Some(byte) = self.regions[region as usize].get_mut(index) {
             *byte = value;
@@ -202,14 +211,16 @@ impl Storage for Lent<'_> {
         Cell::from_raw(0)
     }
 
-    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(all(target_arch = "arm", not(feature = "fast")), inline(never))]
     #[cfg_attr(not(target_arch = "arm"), inline)]
+    #[cfg_attr(all(target_arch = "arm", feature = "fast"), inline(always))]
     fn cell(&self, cell: Cell, byte: u8) -> u8 {
         self.cells.get(self.index(cell, byte)).copied().unwrap_or(0)
     }
 
-    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(all(target_arch = "arm", not(feature = "fast")), inline(never))]
     #[cfg_attr(not(target_arch = "arm"), inline)]
+    #[cfg_attr(all(target_arch = "arm", feature = "fast"), inline(always))]
     fn set_cell(&mut self, cell: Cell, byte: u8, value: u8) {
         if let Some(byte) = self.cells.get_mut(self.index(cell, byte)) {
             *byte = value;

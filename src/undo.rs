@@ -108,7 +108,7 @@ impl UndoRing {
     /// Adds the walk's cell to the record of an earlier turn.
     /// Ticks can do so for ever, so once a
     /// record is long, each cell is flagged as it is added, and not added again.
-    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(never))]
     pub fn add<S: Storage>(&mut self, board: &mut Board<S>) {
         let cell = board.walk.cell;
         let flags = board.storage.cell(cell, FLAGS);
@@ -126,14 +126,14 @@ impl UndoRing {
     }
 
     /// No more will be added to the record that was the newest.
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub fn close<S: Storage>(&mut self, board: &mut Board<S>) {
         if !IS_EIGHT_BIT || self.added != 0 {
             self.stop_adding(board);
         }
     }
 
-    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(never))]
     fn stop_adding<S: Storage>(&mut self, board: &mut Board<S>) {
         if core::mem::take(&mut self.added) == u16::MAX {
             unflag(board);

@@ -8,7 +8,8 @@ use crate::HAS_ROOM;
 use crate::board::Board;
 use crate::effects::Effects;
 use crate::program::{
-    BACKWARD, DICTIONARY_AT, DICTIONARY_ENTRY_BYTES, FAR, FIRST_HOLE, FIRST_SHORTHAND, Op, Steps,
+    BACKWARD, DICTIONARY_AT, DICTIONARY_ENTRY_BYTES, FAR, FIRST_HOLE, FIRST_SHORTHAND,
+    MAX_OPERANDS, Op, Steps,
 };
 use crate::storage::{Storage, Trust};
 
@@ -43,7 +44,37 @@ fn interpret<S: Storage>(
         board,
         effects,
     };
-    while reader.step(&mut context).is_continue() {}
+    if HAS_ROOM && !S::TRUSTS_PROGRAM {
+        let (dictionary, mut copy) = (dictionary(program), None);
+        while reader
+            .stride(&mut context, dictionary, &mut copy)
+            .is_continue()
+        {}
+    } else {
+        while reader.step(&mut context).is_continue() {}
+    }
+}
+
+/// The entries that a shorthand can name.
+#[inline(always)]
+fn dictionary(program: &[u8]) -> &[[u8; DICTIONARY_ENTRY_BYTES]] {
+    const MOST: usize = (256 - FIRST_SHORTHAND as usize) * DICTIONARY_ENTRY_BYTES;
+    let rest = program.get(DICTIONARY_AT..).unwrap_or_default();
+    // A length that is known spares a division.
+    match rest.first_chunk::<MOST>() {
+        Some(all) => all.as_chunks().0,
+        None => rest.as_chunks().0,
+    }
+}
+
+/// An op, its operands and the longest target.
+const MAX_STEP_BYTES: usize = 1 + MAX_OPERANDS + 4;
+
+/// The bytes from `at` on, where a step might reach past the program's end.
+#[cold]
+#[inline(never)]
+fn padded<S: Storage>(program: &[u8], at: usize) -> [u8; MAX_STEP_BYTES] {
+    core::array::from_fn(|past| S::fetch(program, at, past as u8))
 }
 
 /// A place in a program.
@@ -75,29 +106,86 @@ impl Reader<'_> {
         let Some(op) = Op::from_byte(code) else {
             return fail(context);
         };
-        if HAS_ROOM {
-            op.specialise(
-                #[inline(always)]
-                |op| self.follow(context, op, step, is_spelt_out),
-            )
-        } else {
-            self.follow(context, op, step, is_spelt_out)
-        }
+        let length = if is_spelt_out { op.operands() + 1 } else { 1 };
+        self.at = self.at.wrapping_add(length.into());
+        let program = self.program;
+        let fetch = |past| S::fetch(program, step, past);
+        let operands = [fetch(1), fetch(2), fetch(3), fetch(4)];
+        let target = |at, past| S::fetch(program, at, past);
+        self.follow(context, op, operands, target)
     }
 
-    /// Does a step whose operands come after `step`.
+    /// The same as a step, with one bounds check and code of its own for each op.
+    #[inline(always)]
+    fn stride<S: Storage>(
+        &mut self,
+        context: &mut Context<'_, '_, S>,
+        dictionary: &[[u8; DICTIONARY_ENTRY_BYTES]],
+        copy: &mut Option<[u8; MAX_STEP_BYTES]>,
+    ) -> ControlFlow<()> {
+        context.board.storage.observe(self.at);
+        let bytes = window::<S>(self.program, self.at, copy);
+        let code = bytes[0];
+        if let Some(op) = Op::from_byte(code) {
+            return op.specialise(
+                #[inline(always)]
+                |op| {
+                    self.follow_within(
+                        context,
+                        op,
+                        [bytes[1], bytes[2], bytes[3], bytes[4]],
+                        bytes,
+                        1 + op.operands(),
+                    )
+                },
+            );
+        }
+        let entry = dictionary.get(usize::from(code).wrapping_sub(FIRST_SHORTHAND.into()));
+        let Some(entry) = entry else {
+            return fail(context);
+        };
+        let Some(op) = Op::from_byte(entry[0]) else {
+            return fail(context);
+        };
+        op.specialise(
+            #[inline(always)]
+            |op| {
+                self.follow_within(
+                    context,
+                    op,
+                    [entry[1], entry[2], entry[3], entry[4]],
+                    bytes,
+                    1,
+                )
+            },
+        )
+    }
+
+    /// Does a step whose target lies `length` into its own `bytes`.
+    #[inline(always)]
+    fn follow_within<S: Storage>(
+        &mut self,
+        context: &mut Context<'_, '_, S>,
+        op: Op,
+        operands: [u8; MAX_OPERANDS],
+        bytes: &[u8; MAX_STEP_BYTES],
+        length: u8,
+    ) -> ControlFlow<()> {
+        self.at = self.at.wrapping_add(length.into());
+        let target = |_, past: u8| bytes[usize::from(length + past) % MAX_STEP_BYTES];
+        self.follow(context, op, operands, target)
+    }
+
+    /// Does a step. `target` reads a byte some way past the place of its target.
     #[inline(always)]
     fn follow<S: Storage>(
         &mut self,
         context: &mut Context<'_, '_, S>,
         op: Op,
-        step: usize,
-        is_spelt_out: bool,
+        operands: [u8; MAX_OPERANDS],
+        target: impl Fn(usize, u8) -> u8,
     ) -> ControlFlow<()> {
-        let length = if is_spelt_out { op.operands() + 1 } else { 1 };
-        self.at = self.at.wrapping_add(length.into());
-        let fetch = |past| S::fetch(self.program, step, past);
-        let operands = [fetch(1), fetch(2), fetch(3), fetch(4)];
+        let after_target = |at: usize| at.wrapping_add(target_length(target(at, 0)).into());
         match op {
             Op::Return if self.caller == 0 => return Break(()),
             Op::Return => self.at = core::mem::take(&mut self.caller),
@@ -113,28 +201,33 @@ impl Reader<'_> {
             }
             _ if context.perform(op, self.cursor_offset, operands) => {
                 match op {
-                    Op::Call => self.caller = self.after_target::<S>(),
-                    Op::Expand => self.arguments = self.after_target::<S>(),
+                    Op::Call => self.caller = after_target(self.at),
+                    Op::Expand => self.arguments = after_target(self.at),
                     _ => {}
                 }
-                return self.branch(context);
+                return self.branch(context, target);
             }
-            _ if op.has_target() => self.at = self.after_target::<S>(),
+            _ if HAS_ROOM && op.has_target() && target(self.at, 0) < BACKWARD => {
+                self.at = self.at.wrapping_add(1)
+            }
+            _ if op.has_target() => self.at = after_target(self.at),
             _ => {}
         }
         Continue(())
     }
 
     #[inline(always)]
-    fn after_target<S: Storage>(&self) -> usize {
-        let first = S::fetch(self.program, self.at, 0);
-        self.at.wrapping_add(target_length(first).into())
-    }
-
-    #[inline(always)]
-    fn branch<S: Storage>(&mut self, context: &mut Context<'_, '_, S>) -> ControlFlow<()> {
+    fn branch<S: Storage>(
+        &mut self,
+        context: &mut Context<'_, '_, S>,
+        target: impl Fn(usize, u8) -> u8,
+    ) -> ControlFlow<()> {
         let from = self.at;
-        let fetch = |past| S::fetch(self.program, from, past);
+        let fetch = |past| target(from, past);
+        if HAS_ROOM && fetch(0) < BACKWARD {
+            self.at = from.wrapping_add(usize::from(fetch(0)) + 1);
+            return Continue(());
+        }
         self.at = match fetch(0) {
             FAR => {
                 let offset = u32::from_le_bytes([fetch(1), fetch(2), fetch(3), 0]);
@@ -152,6 +245,22 @@ impl Reader<'_> {
         }
         Continue(())
     }
+}
+
+/// The bytes of the step at `at`: in place, or else in `copy`.
+#[inline(always)]
+fn window<'a, S: Storage>(
+    program: &'a [u8],
+    at: usize,
+    copy: &'a mut Option<[u8; MAX_STEP_BYTES]>,
+) -> &'a [u8; MAX_STEP_BYTES] {
+    if at < program.len().saturating_sub(MAX_STEP_BYTES - 1) {
+        // On a Cortex-M0 the slice's own methods take 17 instructions for this, a third of a step.
+        #[allow(unsafe_code)]
+        // SAFETY: the slice has `MAX_STEP_BYTES` from `at` on, and bytes need no alignment.
+        return unsafe { &*program.as_ptr().add(at).cast() };
+    }
+    copy.insert(padded::<S>(program, at))
 }
 
 #[inline(always)]

@@ -35,7 +35,7 @@ fn link<S: Storage>(storage: &mut S, node: u8, next: u8) {
     storage.set(Region::NodeNext, node.into(), next);
 }
 
-#[cfg_attr(not(target_arch = "arm"), inline(always))]
+#[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
 fn cell_of<S: Storage>(storage: &S, node: u8) -> Cell {
     Cell::from_bytes(
         storage.get(Region::NodeLow, node.into()),
@@ -43,7 +43,7 @@ fn cell_of<S: Storage>(storage: &S, node: u8) -> Cell {
     )
 }
 
-#[cfg_attr(not(target_arch = "arm"), inline(always))]
+#[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
 fn set_cell<S: Storage>(storage: &mut S, node: u8, cell: Cell) {
     let [low, high] = cell.to_bytes();
     storage.set(Region::NodeLow, node.into(), low);
@@ -56,7 +56,7 @@ fn set_finger<S: Storage>(storage: &mut S, list: u8, node: u8) {
 }
 
 /// The last node of a list before the place of `cell`.
-#[cfg_attr(not(target_arch = "arm"), inline(always))]
+#[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
 fn seek<S: Storage>(storage: &S, list: u8, cell: Cell) -> u8 {
     let finger = storage.get(Region::NodeLow, list.into());
     let mut node = if cell_of(storage, finger) < cell {
@@ -173,7 +173,7 @@ impl Lists {
 
     /// Frees a node, or else evicts `wanted` itself.
     #[cold]
-    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(never))]
     pub fn evict_longest<S: Storage>(&mut self, storage: &mut S, wanted: u8) {
         let (mut longest, mut most) = (wanted, 0);
         for list in FIRST_LIST..self.after_heads {

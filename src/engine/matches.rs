@@ -38,7 +38,7 @@ fn room<S: Storage>(storage: &S) -> usize {
     }
 }
 
-#[cfg_attr(not(target_arch = "arm"), inline(always))]
+#[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
 fn read<S: Storage>(storage: &S, region: Region, at: usize) -> u16 {
     u16::from_le_bytes([
         storage.get(region, at),
@@ -46,14 +46,14 @@ fn read<S: Storage>(storage: &S, region: Region, at: usize) -> u16 {
     ])
 }
 
-#[cfg_attr(not(target_arch = "arm"), inline(always))]
+#[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
 fn write<S: Storage>(storage: &mut S, region: Region, at: usize, value: u16) {
     let [low, high] = value.to_le_bytes();
     storage.set(region, at, low);
     storage.set(region, at.wrapping_add(1), high);
 }
 
-#[cfg_attr(not(target_arch = "arm"), inline(always))]
+#[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
 fn field<S: Storage>(storage: &S, record: u8, field: u8) -> u16 {
     read(
         storage,
@@ -62,7 +62,7 @@ fn field<S: Storage>(storage: &S, record: u8, field: u8) -> u16 {
     )
 }
 
-#[cfg_attr(not(target_arch = "arm"), inline(always))]
+#[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
 fn set_field<S: Storage>(storage: &mut S, record: u8, field: u8, value: u16) {
     write(
         storage,

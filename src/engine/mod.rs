@@ -65,6 +65,7 @@ impl<'c> Engine<'c> {
 
 impl Rules for Engine<'_> {
     const EXPECTS_TRADES: bool = true;
+    const IS_DATA: bool = true;
 
     fn layout(&self) -> Layout {
         let mut layout = self.cartridge.layout();

@@ -96,7 +96,7 @@ impl Processor<'_> {
     }
 
     #[cold]
-    #[cfg_attr(not(target_arch = "arm"), inline(never))]
+    #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(never))]
     fn try_again<S: Storage>(&mut self, board: &mut Board<S>, effects: &mut Effects) {
         for _ in 1..MAX_ATTEMPTS {
             if self.has_fault() {

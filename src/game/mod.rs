@@ -11,7 +11,7 @@ use crate::undo::UndoRing;
 use history::Commit;
 
 /// The entry is a message, is past the last, or is a level larger than the
-/// layout allows.
+/// layout allows or of another size than its checkpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct NoSuchLevel;
@@ -123,7 +123,8 @@ impl<S: Storage, R: Rules> Game<S, R> {
         Ok(self.events)
     }
 
-    /// Starts a level from bytes that [`Game::checkpoint`] gave.
+    /// Starts a level from bytes that [`Game::checkpoint`] gave. If they are too few or too many
+    /// for that level, it is an error, and the game is left with no level.
     pub fn resume(
         &mut self,
         entry: u16,
@@ -132,15 +133,22 @@ impl<S: Storage, R: Rules> Game<S, R> {
         listener: &mut impl Listener,
     ) -> Result<Events, NoSuchLevel> {
         self.load(entry, seed)?;
+        let mut missing = u32::from(self.board.grid.area) * u32::from(self.board.planes());
         self.edit(|board| {
             let mut next = board.first();
             while let Some(cell) = next {
                 for (plane, value) in (0..board.planes()).zip(&mut checkpoint) {
                     board.set(cell, plane, value);
+                    missing = missing.wrapping_sub((!S::TRUSTS_PROGRAM).into());
                 }
                 next = board.after(cell);
             }
         });
+        // An installed game's own saves have checked the length.
+        if !S::TRUSTS_PROGRAM && (missing != 0 || checkpoint.next().is_some()) {
+            (self.board.grid, self.may_win) = (Default::default(), false);
+            return Err(NoSuchLevel);
+        }
         self.set_checkpoint();
         self.run_restart_turn(listener);
         self.may_win = true;

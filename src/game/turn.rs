@@ -32,6 +32,10 @@ impl<S: Storage, R: Rules> Game<S, R> {
     fn play(&mut self, input: Input) -> Commands {
         self.effects.clear();
         let commands = self.rules.play(input, &mut self.board, &mut self.effects);
+        debug_assert!(
+            R::IS_DATA || self.checkpoint_byte != 0 || !commands.contains(Commands::CHECKPOINT),
+            "CHECKPOINT needs a layout `with_checkpoints`"
+        );
         let passed_on = commands & (Commands::LOOP_LIMIT | Commands::FAULT);
         self.events |= Events::from_bits_retain(passed_on.bits());
         commands

@@ -16,7 +16,8 @@ pub struct Inputs(Mutex<RefCell<Pending>>);
 #[derive(Debug)]
 struct Pending {
     strokes: Deque<Stroke, 32>,
-    milliseconds: u16,
+    /// `None` until something tells the time.
+    milliseconds: Option<u16>,
 }
 
 impl Inputs {
@@ -24,7 +25,7 @@ impl Inputs {
     pub const fn new() -> Self {
         Self(Mutex::new(RefCell::new(Pending {
             strokes: Deque::new(),
-            milliseconds: 0,
+            milliseconds: None,
         })))
     }
 
@@ -33,10 +34,12 @@ impl Inputs {
         self.with(|pending| pending.strokes.push_back(stroke).is_ok())
     }
 
-    /// Notes that time has passed. [`Buttons`] calls this.
+    /// Notes that time has passed. [`Buttons`] calls this. Until something does, each frame counts
+    /// as the 16 ms that it waits.
     pub fn pass(&self, milliseconds: u8) {
         self.with(|pending| {
-            pending.milliseconds = pending.milliseconds.saturating_add(milliseconds.into())
+            let total = pending.milliseconds.get_or_insert(0);
+            *total = total.saturating_add(milliseconds.into());
         });
     }
 
@@ -44,8 +47,12 @@ impl Inputs {
         self.with(|pending| pending.strokes.pop_front())
     }
 
-    pub(super) fn take_elapsed(&self) -> u16 {
-        self.with(|pending| core::mem::take(&mut pending.milliseconds))
+    pub(super) fn is_empty(&self) -> bool {
+        self.with(|pending| pending.strokes.is_empty())
+    }
+
+    pub(super) fn take_elapsed(&self) -> Option<u16> {
+        self.with(|pending| pending.milliseconds.as_mut().map(core::mem::take))
     }
 
     fn with<T: Default>(&self, use_it: impl FnOnce(&mut Pending) -> T) -> T {

@@ -48,10 +48,19 @@ where
         game: &mut Game<S, R>,
         delay: &mut impl DelayNs,
     ) -> Result<(), Error<D::Error, K::Error>> {
-        let elapsed = self.shell.machine().machine.begin_frame(delay);
-        // A handheld has nowhere to quit to.
-        let _ = self.shell.step(game, elapsed);
-        self.shell.machine().machine.end_frame(elapsed)
+        Hardware::frame(&mut self.shell, |it| &mut it.machine, game, delay)
+    }
+
+    /// Has the next frame draw everything, as a panel needs that has slept. After an error of
+    /// the display that happens by itself.
+    pub fn redraw(&mut self) {
+        self.shell.machine().machine.is_stale = true;
+    }
+
+    /// Whether frames will change nothing until the next stroke, so that the board may sleep.
+    /// A checkpoint that was put off to spare the flash waits for them.
+    pub fn may_sleep(&mut self) -> bool {
+        self.shell.may_sleep() && self.shell.machine().machine.is_idle()
     }
 
     /// The display, for one that must be flushed after each frame.

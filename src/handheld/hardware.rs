@@ -3,8 +3,8 @@
 use super::panel::Panel;
 use super::sound::Voice;
 use super::{Art, Error, Inputs, Keeper, Parts, Speaker, art};
-use crate::shell::{self, Ink, Pair, Progress, Setup, Stroke};
-use crate::{Cue, Direction};
+use crate::shell::{self, Ink, Key, Machine, Pair, Progress, Setup, Shell, Stage, Stroke};
+use crate::{Cue, Direction, Game, Rules, Storage};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::DrawTarget;
 use embedded_hal::delay::DelayNs;
@@ -12,7 +12,7 @@ use embedded_hal::delay::DelayNs;
 /// The least time from one frame to the next, in milliseconds.
 const FRAME: u16 = 16;
 
-/// The parts, as the one [`Machine`](shell::Machine) that the shell wants.
+/// The parts, as the one [`Machine`] that the shell wants.
 /// [`Handheld`](super::Handheld) drives it; so may a game that draws more than the shell does.
 pub struct Hardware<'a, D: DrawTarget, B, K, A> {
     pub(super) panel: Panel<D>,
@@ -21,6 +21,9 @@ pub struct Hardware<'a, D: DrawTarget, B, K, A> {
     voice: Voice,
     saves: K,
     pub(super) art: A,
+    /// The display may not show what was drawn.
+    pub(super) is_stale: bool,
+    is_on_title: bool,
 }
 
 impl<'a, D, B, K, A> Hardware<'a, D, B, K, A>
@@ -39,14 +42,16 @@ where
             voice: Voice::default(),
             saves: parts.saves,
             art,
+            is_stale: false,
+            is_on_title: false,
         }
     }
 
     /// Waits until a frame is due, and returns the milliseconds since the last.
     pub fn begin_frame(&mut self, delay: &mut impl DelayNs) -> u16 {
-        let spent = self.inputs.take_elapsed();
+        let spent = self.inputs.take_elapsed().unwrap_or(0);
         delay.delay_ms(FRAME.saturating_sub(spent).into());
-        let elapsed = spent.saturating_add(self.inputs.take_elapsed());
+        let elapsed = spent.saturating_add(self.inputs.take_elapsed().unwrap_or(FRAME));
         self.panel.pass(elapsed);
         elapsed
     }
@@ -54,10 +59,38 @@ where
     /// Moves the sound on by `elapsed` milliseconds, and says what failed in the frame.
     pub fn end_frame(&mut self, elapsed: u16) -> Result<(), Error<D::Error, K::Error>> {
         self.voice.sound(&self.art, elapsed, &mut self.speaker);
+        self.is_stale |= self.panel.has_error();
         match self.saves.take_error() {
             Some(error) => Err(Error::Saves(error)),
             None => self.panel.take_error().map_err(Error::Display),
         }
+    }
+
+    /// Whether no stroke waits, no sound plays and the display is right.
+    pub(super) fn is_idle(&self) -> bool {
+        self.inputs.is_empty() && self.voice.is_silent() && !self.is_stale
+    }
+
+    /// Plays and draws one frame of a shell whose machine has `hardware` in it.
+    pub(super) fn frame<M: Machine, S: Storage, R: Rules>(
+        shell: &mut Shell<'_, M>,
+        hardware: impl Fn(&mut M) -> &mut Self,
+        game: &mut Game<S, R>,
+        delay: &mut impl DelayNs,
+    ) -> Result<(), Error<D::Error, K::Error>> {
+        let is_on_title = shell.stage() == Stage::Title;
+        let this = hardware(shell.machine());
+        this.is_on_title = is_on_title;
+        let elapsed = this.begin_frame(delay);
+        if core::mem::take(&mut this.is_stale) {
+            let voice = this.voice.clone();
+            shell.redraw(game);
+            shell.machine().present();
+            hardware(shell.machine()).voice = voice;
+        }
+        // A handheld has nowhere to quit to.
+        let _ = shell.step(game, elapsed);
+        hardware(shell.machine()).end_frame(elapsed)
     }
 
     /// The display.
@@ -112,8 +145,13 @@ impl<D: DrawTarget<Color: From<Rgb888>>, B, K, A: Art> shell::Display for Hardwa
 }
 
 impl<D: DrawTarget, B, K, A> shell::Controls for Hardware<'_, D, B, K, A> {
+    /// Few boards have a button to spare, so on the title page that for restarting mutes.
     fn poll(&mut self) -> Option<Stroke> {
-        self.inputs.pop()
+        let mut stroke = self.inputs.pop()?;
+        if self.is_on_title && stroke.key == Key::RESTART {
+            stroke.key = Key::MUSIC;
+        }
+        Some(stroke)
     }
 }
 

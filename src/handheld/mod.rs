@@ -48,9 +48,9 @@ pub use cubes::IsometricHandheld;
 pub use hardware::Hardware;
 pub use sound::{Buzzer, Speaker};
 
-use crate::format::Section;
-use crate::shell::{self, Progress, Setup, Shell, Stage};
-use crate::{Cartridge, Game, Rules, Storage};
+use crate::shell::{Progress, Setup, Shell, Stage};
+use crate::{Game, Rules, Storage};
+use core::fmt;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::DrawTarget;
 use embedded_hal::delay::DelayNs;
@@ -91,11 +91,22 @@ impl<'a, D, B, K> Parts<'a, D, B, K> {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error<D, K> {
-    /// Some drawing is missing from the display.
+    /// Some drawing is missing from the display. The next frame draws everything again.
     Display(D),
     /// A save was not made or not read. The one before it is intact.
     Saves(K),
 }
+
+impl<D: fmt::Debug, K: fmt::Debug> fmt::Display for Error<D, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Display(error) => write!(f, "the display failed: {error:?}"),
+            Self::Saves(error) => write!(f, "the saves failed: {error:?}"),
+        }
+    }
+}
+
+impl<D: fmt::Debug, K: fmt::Debug> core::error::Error for Error<D, K> {}
 
 /// A finished game on a board: title, levels, messages, sound and saves.
 pub struct Handheld<'a, D: DrawTarget, B, K, A> {
@@ -109,7 +120,7 @@ where
     K: Keeper,
     A: Art,
 {
-    /// The art is the [`Cartridge`], or a slice of [`Look`](crate::Look)s for rules written by hand.
+    /// The art is the [`Cartridge`](crate::Cartridge), or a slice of [`Look`](crate::Look)s for rules written by hand.
     pub fn new(parts: Parts<'a, D, B, K>, art: A, setup: Setup<'a>) -> Self {
         Self {
             shell: Shell::new(Hardware::new(parts, art, &setup), setup),
@@ -122,10 +133,19 @@ where
         game: &mut Game<S, R>,
         delay: &mut impl DelayNs,
     ) -> Result<(), Error<D::Error, K::Error>> {
-        let elapsed = self.shell.machine().begin_frame(delay);
-        // A handheld has nowhere to quit to.
-        let _ = self.shell.step(game, elapsed);
-        self.shell.machine().end_frame(elapsed)
+        Hardware::frame(&mut self.shell, |it| it, game, delay)
+    }
+
+    /// Has the next frame draw everything, as a panel needs that has slept. After an error of
+    /// the display that happens by itself.
+    pub fn redraw(&mut self) {
+        self.shell.machine().is_stale = true;
+    }
+
+    /// Whether frames will change nothing until the next stroke, so that the board may sleep.
+    /// A checkpoint that was put off to spare the flash waits for them.
+    pub fn may_sleep(&mut self) -> bool {
+        self.shell.may_sleep() && self.shell.machine().is_idle()
     }
 
     /// The display, for one that must be flushed after each frame.
@@ -141,12 +161,5 @@ where
     /// How far the player has come.
     pub fn progress(&self) -> Progress {
         self.shell.progress()
-    }
-}
-
-impl<'a> Cartridge<'a> {
-    /// The level codes that `bytecell-build` adds, for [`Setup::codes`].
-    pub fn codes(&self) -> &'a [shell::Code] {
-        self.section(Section::Codes).as_chunks().0
     }
 }

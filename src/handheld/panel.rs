@@ -57,6 +57,10 @@ impl<D: DrawTarget<Color: From<Rgb888>>> Panel<D> {
         }
     }
 
+    pub fn has_error(&self) -> bool {
+        self.error.is_some()
+    }
+
     pub fn take_error(&mut self) -> Result<(), D::Error> {
         self.error.take().map_or(Ok(()), Err)
     }

@@ -56,7 +56,7 @@ impl<P: SetDutyCycle, F: FnMut(&mut P, u16)> Speaker for Buzzer<P, F> {
 }
 
 /// Plays the latest cue that has a sound.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Voice {
     cue: Option<Cue>,
     step: u8,
@@ -71,6 +71,10 @@ impl Voice {
         if !self.is_muted && art.beep(cue, 0).is_some() {
             (self.cue, self.step, self.gone) = (Some(cue), 0, None);
         }
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.cue.is_none() && self.hertz == 0
     }
 
     pub fn toggle(&mut self) {

@@ -51,6 +51,10 @@ impl Keys {
         }
     }
 
+    pub fn is_holding(&self) -> bool {
+        self.held != Self::NONE
+    }
+
     /// The next command that was pressed, or [`Keys::NONE`].
     #[inline(never)]
     pub fn pressed(&mut self, controls: &mut impl Controls, now: Use, interval: u16) -> Key {

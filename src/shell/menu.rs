@@ -90,6 +90,16 @@ impl<M: Machine> Shell<'_, M> {
         self.write_menu();
     }
 
+    #[cfg(feature = "handheld")]
+    pub(super) fn redraw_title<S: Storage, R: Rules>(&mut self, game: &Game<S, R>) {
+        let (stage, menu) = (self.stage, core::mem::replace(&mut self.menu, Menu::new()));
+        self.show_title(game);
+        if matches!(stage, Stage::Title | Stage::Code) {
+            (self.stage, self.menu) = (stage, menu);
+            self.write_menu();
+        }
+    }
+
     #[inline(never)]
     pub(super) fn choose<S: Storage, R: Rules>(&mut self, game: &mut Game<S, R>, key: Key) {
         let menu = &mut self.menu;

@@ -157,6 +157,32 @@ impl<'a, M: Machine> Shell<'a, M> {
         self.progress
     }
 
+    /// Whether nothing will happen until the next stroke: no key repeats, nothing moves, and no
+    /// turn is due. The machine may then sleep, once its own sound and saves are done.
+    pub fn may_sleep(&self) -> bool {
+        let has_work = match self.stage {
+            Stage::Off => true,
+            Stage::Level => {
+                self.play.is_busy()
+                    || self.scene.message.is_some()
+                    || self.scene.setup.view.realtime_interval != 0
+            }
+            _ => false,
+        };
+        !has_work && !self.keys.is_holding()
+    }
+
+    /// Draws all that shows again. A text goes back to its first page, and the title page repeats its cue.
+    #[cfg(feature = "handheld")]
+    pub(crate) fn redraw<S: Storage, R: Rules>(&mut self, game: &Game<S, R>) {
+        match self.stage {
+            Stage::Off => {}
+            Stage::Level => self.redraw_level(game),
+            Stage::Interlude | Stage::Message | Stage::Ending => self.redraw_text(game),
+            _ => self.redraw_title(game),
+        }
+    }
+
     /// Takes a key, plays at most one turn and draws what changed. `elapsed` is
     /// the milliseconds since the last step began. It breaks when the player
     /// asks to quit; a machine with nowhere to go may just keep stepping.

@@ -42,6 +42,12 @@ impl<M: Machine> Shell<'_, M> {
         self.show_unread(game);
     }
 
+    #[cfg(feature = "handheld")]
+    pub(super) fn redraw_text<S: Storage, R: Rules>(&mut self, game: &Game<S, R>) {
+        self.page.unread = usize::MAX;
+        self.show_unread(game);
+    }
+
     #[inline(never)]
     pub(super) fn turn_page<S: Storage, R: Rules>(&mut self, game: &mut Game<S, R>) {
         if self.page.unread != 0 {

@@ -2,6 +2,7 @@
 
 use super::keys::Keys;
 use super::{Key, Machine, Shell, Stage};
+use crate::storage::Trust;
 use crate::{Cue, Direction, Events, Game, Input, Options, Rules, Storage};
 
 /// Milliseconds for which a move is shown half way: three frames at 50 or 60 Hz.
@@ -49,6 +50,11 @@ impl Play {
         self.events.contains(Events::WON)
     }
 
+    pub fn is_busy(&self) -> bool {
+        let pending = Events::WON | Events::AGAIN | Events::FAULT;
+        self.events.intersects(pending) || self.half_way != 0 || self.waiting() != 0
+    }
+
     pub fn drop_keys(&mut self) {
         self.left = self.entered;
     }
@@ -85,7 +91,8 @@ impl<M: Machine> Shell<'_, M> {
         let seed = self.clock.to_le_bytes();
         // The saves lend the checkpoint, so they cannot listen as well.
         let resumed = (self.scene.machine.checkpoint(self.progress.level))
-            .map(|checkpoint| game.resume(self.entry, &seed, checkpoint, &mut ()));
+            .map(|checkpoint| game.resume(self.entry, &seed, checkpoint, &mut ()))
+            .filter(|resumed| S::TRUSTS_PROGRAM || resumed.is_ok());
         let is_fresh = resumed.is_none();
         let started = resumed.unwrap_or_else(|| game.start(self.entry, &seed, &mut self.scene));
         let Ok(events) = started else {
@@ -107,6 +114,17 @@ impl<M: Machine> Shell<'_, M> {
             self.play.since_tick,
             self.play.half_way,
         ) = (0, 0, 0);
+        self.draw_level(game);
+    }
+
+    #[cfg(feature = "handheld")]
+    pub(super) fn redraw_level<S: Storage, R: Rules>(&mut self, game: &Game<S, R>) {
+        self.play.half_way = 0;
+        self.draw_level(game);
+    }
+
+    #[inline(always)]
+    fn draw_level<S: Storage, R: Rules>(&mut self, game: &Game<S, R>) {
         self.scene.frame(game.board());
         self.add_level_name(self.progress.level);
         let code = self.scene.setup.codes.get(usize::from(self.progress.level));

@@ -90,6 +90,13 @@ impl<'a> Setup<'a> {
     }
 }
 
+impl<'a> Cartridge<'a> {
+    /// The level codes of a cartridge for handhelds, for [`Setup::codes`].
+    pub fn codes(&self) -> &'a [Code] {
+        self.section(Section::Codes).as_chunks().0
+    }
+}
+
 impl Default for Setup<'_> {
     fn default() -> Self {
         Self::new()

@@ -6,7 +6,15 @@ use bytecell_mos::cross_cargo;
 use cargo_metadata::MetadataCommand;
 use std::path::Path;
 
-const LIBRARY_TARGETS: [&str; 3] = ["avr-none", "thumbv6m-none-eabi", "thumbv7em-none-eabihf"];
+/// Each with the options of its runs. The last has no atomics at all, which `heapless` must be told.
+#[rustfmt::skip]
+const LIBRARY_TARGETS: [(&str, &[&[&str]]); 5] = [
+    ("avr-none", &[&[]]),
+    ("thumbv6m-none-eabi", &[&[], &["--all-features"]]),
+    ("thumbv7em-none-eabihf", &[&[], &["--all-features"]]),
+    ("riscv32imc-unknown-none-elf", &[&["--features", "fast,handheld"]]),
+    ("thumbv4t-none-eabi", &[&["--features", "fast,saves,heapless/portable-atomic-unsafe-assume-single-core"]]),
+];
 
 pub fn run(only: &[String]) -> Result<()> {
     let wanted = |name: &str| only.is_empty() || only.iter().any(|wanted| wanted == name);
@@ -23,10 +31,9 @@ pub fn run(only: &[String]) -> Result<()> {
         ensure!(known, "no package `{name}` in targets/");
     }
     if wanted("bytecell") {
-        for target in LIBRARY_TARGETS {
-            clippy(&checkout("Cargo.toml"), target, &[])?;
-            if target.starts_with("thumb") {
-                clippy(&checkout("Cargo.toml"), target, &["--all-features"])?;
+        for (target, runs) in LIBRARY_TARGETS {
+            for options in runs {
+                clippy(&checkout("Cargo.toml"), target, options)?;
             }
         }
     }

@@ -5,13 +5,16 @@ use bytecell::Events;
 use bytecell_compiler::Compiled;
 use bytecell_players::{Player, image};
 
-const THUMB_FOOTPRINT: Player = image!("../probes/images/thumb-footprint");
+/// The engine at its smallest.
+pub const SMALL: Player = image!("../probes/images/thumb-footprint");
+/// The engine with the feature `fast`, as the shipped players have it.
+pub const FAST: Player = image!("../probes/images/thumb-footprint-fast");
 
 /// With `-icount shift=0` an instruction takes a nanosecond, and SysTick counts at 25 MHz.
 const INSTRUCTIONS_A_TICK: u32 = 40;
 
 /// The whole firmware's flash, and the part that is there only to boot and to measure.
-pub fn flash() -> (u32, u32) {
+pub fn flash(firmware: &Player) -> (u32, u32) {
     let is_harness = |name: &str| {
         let names = [
             "footprint::",
@@ -22,10 +25,8 @@ pub fn flash() -> (u32, u32) {
         ];
         !name.starts_with("footprint::engine::") && names.iter().any(|part| name.contains(part))
     };
-    let bytes = THUMB_FOOTPRINT.bytes().len() as u32;
-    let in_flash = THUMB_FOOTPRINT
-        .symbols()
-        .filter(|symbol| symbol.address < bytes);
+    let bytes = firmware.bytes().len() as u32;
+    let in_flash = firmware.symbols().filter(|symbol| symbol.address < bytes);
     (
         bytes,
         in_flash
@@ -46,13 +47,13 @@ pub struct Run {
 }
 
 /// Plays moves, given as letters, on the level at an entry.
-pub fn run(game: &Compiled, entry: u16, moves: &str) -> Result<Run> {
+pub fn run(firmware: &Player, game: &Compiled, entry: u16, moves: &str) -> Result<Run> {
     let job = [
         &game.cartridge()[..],
         &u32::from(entry).to_le_bytes(),
         moves.as_bytes(),
     ];
-    let answer = bytecell_replay::thumb::run_job(&THUMB_FOOTPRINT, &job, &["-icount", "shift=0"])?;
+    let answer = bytecell_replay::thumb::run_job(firmware, &job, &["-icount", "shift=0"])?;
     let words: Vec<u32> = answer
         .as_chunks()
         .0

@@ -2,7 +2,7 @@
 #![no_std]
 #![no_main]
 
-use bytecell::handheld::{Buttons, Buzzer, FlashSaves, Inputs, Parts};
+use bytecell::handheld::{Buttons, Buzzer, CartridgeSaves, Inputs, Parts};
 use bytecell::shell::Key;
 use bytecell_oled::{CARTRIDGE, play};
 use core::cell::Cell;
@@ -76,15 +76,8 @@ fn main() -> ! {
     let flash = Nvmc::new(chip.NVMC, unsafe {
         core::slice::from_raw_parts_mut(start, size)
     });
-    let saves = FlashSaves::open(
-        flash,
-        0..size as u32,
-        CARTRIDGE.checksum(),
-        &CARTRIDGE.layout(),
-    );
-    let saves = saves
-        .inspect_err(|_| defmt::warn!("not saving: erase the chip to start afresh"))
-        .ok();
+    let saves = CartridgeSaves::take_over(flash, 0..size as u32, CARTRIDGE);
+    let saves = saves.inspect_err(|_| defmt::warn!("not saving")).ok();
 
     play(
         Parts {

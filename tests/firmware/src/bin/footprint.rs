@@ -15,10 +15,18 @@ struct Arguments {
     /// Lines of a level's number and its moves
     #[arg(default_value_os_t = checkout("examples/harbour-hands/game.solutions"))]
     moves: PathBuf,
+    /// Measure the engine with the feature `fast`
+    #[arg(long)]
+    fast: bool,
 }
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
+    let firmware = if arguments.fast {
+        footprint::FAST
+    } else {
+        footprint::SMALL
+    };
     let read =
         |path: &PathBuf| fs::read_to_string(path).with_context(|| path.display().to_string());
     let (game, compiled) = compile(read(&arguments.game)?.as_bytes());
@@ -30,6 +38,7 @@ fn main() -> Result<()> {
         {
             let entry = levels(&game).get(level.wrapping_sub(1)).copied();
             let run = footprint::run(
+                &firmware,
                 &compiled,
                 entry.with_context(|| format!("no level {level}"))?,
                 moves,
@@ -45,7 +54,7 @@ fn main() -> Result<()> {
     );
     turns.sort_unstable();
 
-    let ((flash, harness), memory) = (footprint::flash(), compiled.layout().bytes());
+    let ((flash, harness), memory) = (footprint::flash(&firmware), compiled.layout().bytes());
     let mean = turns.iter().copied().map(u64::from).sum::<u64>() / turns.len() as u64;
     println!(
         "flash         {} bytes of engine, in a firmware of {flash}",

@@ -211,6 +211,8 @@ fn a_failing_display_or_flash_is_an_error_and_the_game_goes_on() {
     rig.tap('D');
     assert_eq!(rig.frame(), Err(Error::Display("broken")));
     rig.handheld.display().is_broken = false;
+    rig.wait(10);
+    assert!(rig.shows_the_board());
 
     rig.play("RUULU");
     chip.borrow_mut().power = 0;
@@ -283,4 +285,71 @@ fn a_bouncing_press_is_one_step_and_a_held_one_repeats() {
     assert_eq!(column_after("0110100"), 2);
     assert_eq!(column_after("10110111111111111011111111001011"), 3);
     assert_eq!(column_after(&"1".repeat(470)), 5);
+}
+
+#[test]
+fn a_redraw_brings_back_whatever_showed() {
+    let mut rig = Rig::new(cartridge(example()), colour(), ());
+    for letters in ["", "DDAD", "LUUA", "AAD"] {
+        rig.play(letters);
+        let (before, tones) = (
+            rig.handheld.display().picture.clone(),
+            rig.tones.0.borrow().len(),
+        );
+        rig.handheld.display().picture.pixels.fill([1, 2, 3]);
+        rig.handheld.redraw();
+        assert!(!rig.handheld.may_sleep());
+        rig.wait(1);
+        assert!(rig.handheld.display().picture == before, "{letters}");
+        assert_eq!(rig.tones.0.borrow().len(), tones);
+    }
+    assert_eq!(rig.handheld.stage(), Stage::Level);
+}
+
+/// A delay that tells nobody of the time.
+struct Silent;
+
+impl DelayNs for Silent {
+    fn delay_ns(&mut self, _: u32) {}
+}
+
+#[test]
+fn strokes_alone_win_a_level_with_frames_only_while_it_may_not_sleep() {
+    let (cartridge, inputs, mut memory) = (cartridge(example()), Inputs::new(), [0; 4096]);
+    let mut game = Game::new(Engine::new(cartridge), &mut memory).unwrap();
+    let parts = Parts {
+        display: colour(),
+        inputs: &inputs,
+        speaker: (),
+        saves: (),
+    };
+    let mut handheld = Handheld::new(parts, cartridge, Setup::of(cartridge));
+    for letter in format!(" AAA{}", solutions()[0]).chars() {
+        let key = Key(" UDLRA".find(letter).unwrap() as u8);
+        assert!([true, false].map(|is_down| inputs.push(Stroke { key, is_down })) == [true; 2]);
+        let sleeps = (0..500).any(|_| {
+            handheld.frame(&mut game, &mut Silent).unwrap();
+            handheld.may_sleep()
+        });
+        assert!(sleeps, "{letter}");
+    }
+    assert_eq!(handheld.progress().level, 1);
+    let board = Picture::of_board(&game, cartridge);
+    assert!(handheld.display().picture.shows(&board));
+}
+
+#[test]
+fn restart_mutes_on_the_title_page() {
+    let mut rig = Rig::new(cartridge(example()), colour(), ());
+    rig.play("X");
+    let before = rig.tones.0.borrow().len();
+    rig.go_to_level();
+    rig.play("R");
+    assert_eq!(rig.tones.0.borrow().len(), before);
+}
+
+#[test]
+fn its_errors_are_errors() {
+    let error: Box<dyn std::error::Error> = Box::new(Error::<_, ()>::Display("broken"));
+    assert_eq!(error.to_string(), "the display failed: \"broken\"");
 }

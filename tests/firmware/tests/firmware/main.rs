@@ -10,4 +10,5 @@ mod outside;
 mod picosystem;
 mod saves;
 mod size;
+mod traps;
 mod updates;

@@ -19,6 +19,8 @@ fn each_piece_of_code_is_in_an_example() {
         "examples/embed/src/main.rs",
         "examples/isles/build.rs",
         "examples/isles/src/world.rs",
+        "examples/oled/src/bin/nrf52840.rs",
+        "examples/oled/src/lib.rs",
         "src/iso/machine.rs",
     ];
     let examples = words(&examples.map(read).concat().replace("///", ""));

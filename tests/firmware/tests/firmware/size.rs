@@ -1,11 +1,11 @@
-//! The engine's flash and RAM on thumbv6m.
+//! The engine's flash, RAM and instructions on thumbv6m.
 
 use bytecell_firmware_tests::{compile, example, footprint, levels, solutions};
 use std::{env, fs, path::PathBuf};
 
 #[test]
 fn the_engine_with_undo_takes_at_most_10_kb_of_flash() {
-    let (whole, harness) = footprint::flash();
+    let (whole, harness) = footprint::flash(&footprint::SMALL);
     assert!(
         harness < 1500,
         "{harness} bytes are put down to the harness"
@@ -17,6 +17,7 @@ fn the_engine_with_undo_takes_at_most_10_kb_of_flash() {
 fn the_example_plays_in_2_kb_of_ram() {
     let (game, compiled) = example();
     let run = footprint::run(
+        &footprint::SMALL,
         &compiled,
         levels(&game)[1],
         &format!("DDZXZZZ{}", solutions()[1]),
@@ -32,6 +33,18 @@ fn the_example_plays_in_2_kb_of_ram() {
 }
 
 #[test]
+fn the_fast_engine_plays_the_example_in_about_a_third_of_the_instructions() {
+    let (game, compiled) = example();
+    let total = |firmware| -> u32 {
+        let run = footprint::run(firmware, &compiled, levels(&game)[1], solutions()[1]).unwrap();
+        assert!(run.is_won);
+        run.instructions.iter().sum()
+    };
+    let (small, fast) = (total(&footprint::SMALL), total(&footprint::FAST));
+    assert!(100 * fast <= 38 * small, "{fast} against {small}");
+}
+
+#[test]
 #[ignore = "needs the corpus"]
 fn heroes_of_the_corpus_plays_in_2_kb_of_ram() {
     let folder =
@@ -44,7 +57,8 @@ fn heroes_of_the_corpus_plays_in_2_kb_of_ram() {
     {
         let (level, moves) = line.split_once('\t').unwrap();
         let entry = levels(&game)[level.parse::<usize>().unwrap() - 1];
-        let run = footprint::run(&compiled, entry, &format!("RDZX{moves}")).unwrap();
+        let run =
+            footprint::run(&footprint::SMALL, &compiled, entry, &format!("RDZX{moves}")).unwrap();
         assert!(
             lent + run.stack <= 2048,
             "level {level}: {lent} lent, {} of stack",

@@ -14,6 +14,8 @@ __saves_start = ORIGIN(SAVES);
 __saves_end = ORIGIN(SAVES) + LENGTH(SAVES);
 /* Each game that has been on the machine keeps an area of its own. */
 __save_area_bytes = 128K;
+/* The 32blit SDK keeps files in the rest, where only the first release's saves are looked for. */
+__new_saves_bytes = 4M;
 __game_start = ORIGIN(GAME);
 __game_end = ORIGIN(GAME) + LENGTH(GAME);
 

@@ -1,4 +1,4 @@
-//! Saves in the upper half of the flash, which loading another game leaves alone.
+//! Saves in the third quarter of the flash, which loading another game leaves alone.
 
 use crate::map;
 use bytecell::handheld::{CartridgeSaves, FlashSaves, SaveError};
@@ -14,49 +14,77 @@ const PAGE: usize = 256;
 
 /// The saves of a game with rules of its own, which is known by a number.
 pub fn saves(game: u32, layout: &Layout) -> Option<FlashSaves<Flash>> {
-    own_area(game, |area| FlashSaves::open(Flash, area, game, layout))
-        .or_else(|| FlashSaves::take_over(Flash, areas(game).next()?, game, layout).ok())
+    let open = |area| FlashSaves::open(Flash, area, game, layout);
+    let mut saves = own_area(new_areas(game), open)
+        .or_else(|| FlashSaves::take_over(Flash, new_areas(game).next()?, game, layout).ok())?;
+    if !has_save(&mut saves) {
+        inherit(game, layout, |old, progress| {
+            saves.write(progress, old.checkpoint(progress.level))
+        });
+    }
+    Some(saves)
 }
 
 /// The saves of a compiled game, which outlive its updates.
 pub fn cartridge_saves(cartridge: Cartridge<'_>) -> Option<CartridgeSaves<'_, Flash>> {
     let game = cartridge.identity();
-    let mut saves = own_area(game, |area| CartridgeSaves::open(Flash, area, cartridge))
-        .or_else(|| CartridgeSaves::take_over(Flash, areas(game).next()?, cartridge).ok())?;
-    // Version 1 found its area by the checksum.
-    let (checksum, layout) = (cartridge.checksum(), cartridge.layout());
-    let open = |area| FlashSaves::open(Flash, area, checksum, &layout);
-    if !has_save(&mut saves)
-        && let Some(mut old) = own_area(checksum, open)
+    let mut saves = own_area(new_areas(game), |area| {
+        CartridgeSaves::open(Flash, area, cartridge)
+    })
+    .or_else(|| CartridgeSaves::take_over(Flash, new_areas(game).next()?, cartridge).ok())?;
+    if !has_save(&mut saves) {
+        inherit(
+            cartridge.checksum(),
+            &cartridge.layout(),
+            |old, progress| saves.write(progress, old.checkpoint(progress.level)),
+        );
+    }
+    Some(saves)
+}
+
+type Outcome<T> = Result<T, SaveError<NorFlashErrorKind>>;
+
+/// Has what the first release saved under a number copied, and frees its area if that is ours.
+fn inherit(
+    game: u32,
+    layout: &Layout,
+    copy: impl FnOnce(&mut FlashSaves<Flash>, Progress) -> Outcome<()>,
+) {
+    let open = |area: Range<u32>| Ok((area.end, FlashSaves::open(Flash, area, game, layout)?));
+    if let Some((end, mut old)) = own_area(areas(game, Flash.capacity() as u32), open)
         && has_save(&mut old)
     {
         let progress = old.load();
-        if (saves.write(progress, old.checkpoint(progress.level))).is_ok() {
+        if copy(&mut old, progress).is_ok() && end <= map::new_saves_bytes() {
             old.erase().ok();
         }
     }
-    Some(saves)
 }
 
 fn has_save(saves: &mut impl Saves) -> bool {
     saves.load() != Progress::default() || saves.checkpoint(0).is_some()
 }
 
-/// Every area, from where a game's number points. When all are held, the first changes hands.
-fn areas(game: u32) -> impl Iterator<Item = Range<u32>> {
+/// When all are held, the first changes hands.
+fn new_areas(game: u32) -> impl Iterator<Item = Range<u32>> {
+    areas(game, map::new_saves_bytes())
+}
+
+/// Every area in so many bytes, from where a game's number points.
+fn areas(game: u32, bytes: u32) -> impl Iterator<Item = Range<u32>> {
     let size = map::save_area_bytes();
-    let count = Flash.capacity() as u32 / size;
+    let count = bytes / size;
     let starts = (0..count).map(move |tries| game.wrapping_add(tries) % count * size);
     starts.map(move |start| start..start + size)
 }
 
 /// Opens the first area that no other game holds.
 fn own_area<T>(
-    game: u32,
-    open: impl Fn(Range<u32>) -> Result<T, SaveError<NorFlashErrorKind>>,
+    areas: impl Iterator<Item = Range<u32>>,
+    open: impl Fn(Range<u32>) -> Outcome<T>,
 ) -> Option<T> {
     let is_held = |area: &_| matches!(area, Err(SaveError::OtherGame(_) | SaveError::Newer));
-    areas(game).map(open).find(|area| !is_held(area))?.ok()
+    areas.map(open).find(|area| !is_held(area))?.ok()
 }
 
 /// The region for saves.

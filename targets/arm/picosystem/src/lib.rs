@@ -6,11 +6,12 @@
 mod flash;
 mod map;
 mod panel;
+mod piezo;
 
 pub use flash::{Flash, cartridge_saves, saves};
 pub use map::cartridge;
 
-use bytecell::handheld::{Buttons, Buzzer, Inputs, Parts, Speaker};
+use bytecell::handheld::{Buttons, Inputs, Parts, Speaker};
 use bytecell::shell::Key;
 use core::cell::Cell;
 use cortex_m::peripheral::syst::SystClkSource;
@@ -19,6 +20,7 @@ use critical_section::Mutex;
 use embedded_graphics_core::{draw_target::DrawTarget, pixelcolor::Rgb565};
 use embedded_hal::digital::OutputPin;
 use embedded_hal::pwm::SetDutyCycle;
+use piezo::Piezo;
 use rp2040_hal::fugit::RateExtU32;
 use rp2040_hal::gpio::{
     DynPinId, FunctionSioInput, FunctionSioOutput, FunctionSpi, Pin, Pins, PullDown, PullUp,
@@ -31,13 +33,12 @@ use rp2040_hal::{Clock, Sio, Spi, Timer, Watchdog, clocks, pac, pwm};
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
-const PIEZO_DIVIDER: u8 = 64;
 const BACKLIGHT_PERCENT: u8 = 60;
 const SAMPLE_MILLISECONDS: u8 = 2;
 /// The shell's texts, naming this machine's buttons.
 pub const WORDS: &str = "Start\nContinue\nLevel\nEnter code\nNo such code\nby\nA to go on\n\
     The end. Thank you for playing!\nThat move needs more memory than there is, so it was taken back.\n\
-    A act   B undo\nY restart   X menu";
+    A act   B undo\nY restart   X menu\nHere, Y mutes";
 
 type Pad = Buttons<Pin<DynPinId, FunctionSioInput, PullUp>, 8>;
 
@@ -139,18 +140,7 @@ pub fn start_with_y(y: Key) -> Option<Console<impl DrawTarget<Color = Rgb565>, i
     backlight.channel_a.output_to(pins.gpio12);
     backlight.enable();
     piezo.channel_b.output_to(pins.gpio11);
-    piezo.set_div_int(PIEZO_DIVIDER);
-    piezo.enable();
-    let speaker = Buzzer::new(piezo.channel_b, move |_, hertz| {
-        let top = system_hz / u32::from(PIEZO_DIVIDER) / u32::from(hertz);
-        // SAFETY: the channel has been moved out of its slice, and nothing else writes this register.
-        unsafe {
-            pac::PWM::steal()
-                .ch(5)
-                .top()
-                .write(|register| register.bits(top))
-        };
-    });
+    let speaker = Piezo::new(piezo, system_hz);
 
     let lines = (
         pins.gpio7.into_function::<FunctionSpi>(),

@@ -9,6 +9,7 @@ unsafe extern "C" {
     static __saves_start: u8;
     static __saves_end: u8;
     static __save_area_bytes: u8;
+    static __new_saves_bytes: u8;
     static __game_start: u8;
     static __game_end: u8;
 }
@@ -32,6 +33,11 @@ pub fn saves() -> Range<usize> {
 
 pub fn save_area_bytes() -> u32 {
     value!(__save_area_bytes) as u32
+}
+
+/// How much of [`saves`], from its start, may be written.
+pub fn new_saves_bytes() -> u32 {
+    value!(__new_saves_bytes) as u32
 }
 
 /// # Safety

@@ -14,7 +14,7 @@ pub struct Player {
 pub enum Cpu {
     /// The 6502, with a map from `memory-maps`.
     Mos { map: &'static str },
-    /// A Cortex-M, whose crate picks its own map.
+    /// An ARM, whose crate picks its own map.
     Thumb {
         target: &'static str,
         binary: &'static str,
@@ -52,7 +52,9 @@ pub const PLAYERS: &[Player] = &[
     Player { name: "mos-selftest", folder: "tests/probes/runtime", owner: "tests/probes", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "picosystem", folder: "targets/arm/picosystem", owner: "tools/players", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "picosystem", profile: "release" } },
     Player { name: "thumb-footprint", folder: "tests/probes/footprint", owner: "tests/probes", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "footprint", profile: "small" } },
-    Player { name: "thumb-replay", folder: "targets/replay/thumb", owner: "tools/players", features: &[], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "replay", profile: "release" } },
+    Player { name: "thumb-footprint-fast", folder: "tests/probes/footprint", owner: "tests/probes", features: &["fast"], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "footprint", profile: "release" } },
+    Player { name: "gba", folder: "targets/arm/gba", owner: "tools/players", features: &[], cpu: Cpu::Thumb { target: "thumbv4t-none-eabi", binary: "gba", profile: "release" } },
+    Player { name: "thumb-replay", folder: "targets/replay/thumb", owner: "tools/players", features: &["fast"], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "replay", profile: "release" } },
     Player { name: "map-probe", folder: "tests/probes/map", owner: "tests/probes", features: &[], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "isles-c64", folder: ISLES, owner: "examples/isles", features: &["c64"], cpu: Cpu::Mos { map: "c64" } },
     Player { name: "isles-picosystem", folder: ISLES, owner: "examples/isles", features: &["picosystem"], cpu: Cpu::Thumb { target: "thumbv6m-none-eabi", binary: "isles-picosystem", profile: "release" } },

@@ -2,6 +2,8 @@
 //! the [`records`] of other people's.
 
 pub mod games;
+pub mod gba;
+pub mod mgba;
 pub mod records;
 
 use std::sync::atomic::{AtomicUsize, Ordering};

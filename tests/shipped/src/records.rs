@@ -81,6 +81,19 @@ impl Walk {
         all.any(|step| step["draws"].as_u64().is_some_and(|draws| draws != 0))
     }
 
+    /// The entry that it plays.
+    pub fn entry(&self) -> u16 {
+        self.level
+    }
+
+    /// The hash of the board at the start and after each input, up to that which wins.
+    pub fn boards(&self) -> Vec<&str> {
+        let all = || [&self.start].into_iter().chain(&self.steps);
+        let count = all().position(|step| step["won"].is_string());
+        let hashes = all().filter_map(|step| step["won"].as_str().or(step["hash"].as_str()));
+        hashes.take(count.map_or(usize::MAX, |at| at + 1)).collect()
+    }
+
     /// Drops the inputs from this one on.
     pub fn truncate(&mut self, inputs: usize) {
         self.inputs.truncate(inputs);

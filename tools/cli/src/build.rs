@@ -25,7 +25,7 @@ pub struct BuildCommand {
     /// The machine
     #[arg(long)]
     target: Target,
-    /// Art and sound for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
+    /// Art and sound for the C64, the MEGA65 and the GBA [default: GAME.skin.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     skin: Option<PathBuf>,
     /// The kind of file for a Commodore [default: by the output's extension]

@@ -29,7 +29,7 @@ pub struct Check {
     /// The kind of file for a Commodore [default: prg]
     #[arg(long, requires = "target")]
     format: Option<Format>,
-    /// Art and sound for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
+    /// Art and sound for the C64, the MEGA65 and the GBA [default: GAME.skin.toml, if there is one]
     #[arg(long, requires = "target", value_name = "FILE")]
     skin: Option<PathBuf>,
     /// Print the verdict, the lines with errors and warnings, and the use of memory as JSON

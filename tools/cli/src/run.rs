@@ -27,6 +27,8 @@ enum Emulated {
     C64,
     /// MEGA65, in Xemu
     Mega65,
+    /// Game Boy Advance, in mGBA
+    Gba,
 }
 
 struct Emulator {
@@ -57,6 +59,13 @@ impl Emulated {
                 options: &["-prgmode", "64", "-prgtest", "SYS8209", "-prg"],
                 advice: "install Xemu (https://github.com/lgblgblgb/xemu)",
             },
+            Self::Gba => Emulator {
+                target: Target::Gba,
+                program: "mgba-qt",
+                setting: "MGBA",
+                options: &[],
+                advice: "install mGBA (Debian: `apt install mgba-qt`, which puts it in /usr/games)",
+            },
         }
     }
 }
@@ -78,7 +87,7 @@ pub struct Run {
     /// The kind of file for the C64 [default: prg]
     #[arg(long)]
     format: Option<Format>,
-    /// The emulator [default: $X64SC or $XMEGA65, or else x64sc or xmega65 on PATH]
+    /// The emulator [default: $X64SC, $XMEGA65 or $MGBA, or else x64sc, xmega65 or mgba-qt on PATH]
     #[arg(long, value_name = "PROGRAM")]
     emulator: Option<PathBuf>,
     /// Further options for the emulator

@@ -18,8 +18,12 @@ pub enum Target {
     Mega65,
     /// Pimoroni's PicoSystem: a .uf2
     Picosystem,
+    /// Game Boy Advance: a .gba
+    Gba,
     /// The game alone, for programs that link the engine
     Cartridge,
+    /// The same with level codes, gliding, beeps and ASCII texts, for firmware that loads games
+    Handheld,
 }
 
 impl Target {
@@ -33,6 +37,8 @@ impl Target {
             Self::C64 => pipeline::Target::C64,
             Self::Mega65 => pipeline::Target::Mega65,
             Self::Picosystem => pipeline::Target::Picosystem,
+            Self::Gba => pipeline::Target::Gba,
+            Self::Handheld => pipeline::Target::Handheld,
             Self::Cartridge => pipeline::Target::Cartridge,
         }
     }
@@ -40,12 +46,14 @@ impl Target {
     /// Reads the game's skin, if this machine takes one.
     pub fn dress(self, loaded: &mut Loaded, skin: Option<&Path>) -> Result<()> {
         let dressed = loaded.dress(skin);
-        if self.in_pipeline().commodore().is_some() {
+        if self.in_pipeline().commodore().is_some() || self == Self::Gba {
             return dressed;
         }
         // Its faults do not matter here, but the files that it names must not be overwritten.
         if skin.is_some() {
-            output::note("warning: --skin is not used, as skins are for the C64 and the MEGA65");
+            output::note(
+                "warning: --skin is not used, as skins are for the C64, the MEGA65 and the GBA",
+            );
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! because that needs it, and any release may change it.
 //!
 //! [`dress`] joins a game to its [`Skin`], which gives a [`cast`] and its [`sound`].
-//! [`c64`] or [`mega65`] then converts the cast's art, and [`shot`] pictures the result.
+//! [`c64`], [`mega65`] or [`gba`] then converts the cast's art, and [`shot`] pictures the result.
 //! A [`handheld`] draws the game's own sprites, and needs much less.
 
 mod blob;
@@ -16,6 +16,7 @@ mod color;
 pub mod credit;
 #[doc(hidden)]
 pub mod dress;
+pub mod gba;
 pub mod handheld;
 pub mod mega65;
 mod pages;

@@ -31,8 +31,8 @@ pub struct View {
     pub shown: [u8; 2],
     /// The planes of each cell, row by row.
     pub cells: Vec<Vec<u8>>,
-    name: Vec<Glyph>,
-    code: Vec<Glyph>,
+    pub(crate) name: Vec<Glyph>,
+    pub(crate) code: Vec<Glyph>,
 }
 
 impl View {

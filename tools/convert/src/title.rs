@@ -17,12 +17,17 @@ const MAX_OBJECTS: usize = 7;
 
 /// Empty if the name is too long for large letters.
 pub fn picture(name: &str, cast: &Cast) -> Picture {
-    let mut lines = wrap(name, MAX_SIZE[0] / LETTER - MARGIN);
-    if lines.len() > MAX_LINES {
-        lines = wrap(name, MAX_SIZE[0] / LETTER);
+    picture_within(name, cast, MAX_SIZE[0], MAX_LINES)
+}
+
+/// The same, in at most so many pixels across and so many lines.
+pub fn picture_within(name: &str, cast: &Cast, widest: usize, most_lines: usize) -> Picture {
+    let mut lines = wrap(name, widest / LETTER - MARGIN);
+    if lines.len() > most_lines {
+        lines = wrap(name, widest / LETTER);
     }
     let longest = lines.iter().map(String::len).max().unwrap_or(0);
-    if lines.len() > MAX_LINES || longest * LETTER > MAX_SIZE[0] {
+    if lines.len() > most_lines || longest * LETTER > widest {
         return Picture::default();
     }
     let parade = parade(cast);

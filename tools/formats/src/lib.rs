@@ -1,4 +1,4 @@
-//! The layout of the art and sound that the C64 and MEGA65 drivers read.
+//! The layout of the art and sound that the C64, MEGA65 and Game Boy Advance drivers read.
 //!
 //! This crate is a part of the `bytecell` command and of those drivers.
 //! It is published only because they need it, and any release may change it.
@@ -18,6 +18,7 @@ macro_rules! record {
 }
 
 pub mod c64;
+pub mod gba;
 pub mod mega65;
 pub mod sid;
 

@@ -4,7 +4,8 @@
 //! because that needs it, and any release may change it.
 //!
 //! [`build`] puts the rules and the converted art into the C64's or the MEGA65's prebuilt
-//! player, and [`build_on`] puts that on a disk or a cartridge. [`picosystem_uf2`] does the same for a handheld.
+//! player, and [`build_on`] puts that on a disk or a cartridge.
+//! [`picosystem_uf2`] and [`GbaRom`] do the same for the handhelds.
 //!
 //! ```
 //! use bytecell_convert::{Skin};
@@ -20,6 +21,7 @@
 
 mod carry;
 mod error;
+mod gba;
 mod link;
 mod music;
 mod picosystem;
@@ -27,6 +29,7 @@ mod player;
 mod program;
 
 pub use error::Error;
+pub use gba::GbaRom;
 pub use link::Linked;
 pub use picosystem::{Usage, picosystem_uf2};
 pub use player::{Commodore, Medium, Release, art_sheet, build, build_on};

@@ -9,12 +9,27 @@ const LEAST_UNDO_BYTES: u32 = 8 * 1024;
 /// What a save holds besides its checkpoint.
 const SAVE_HEADER: u32 = 44;
 
-/// How full one of the PicoSystem's memories is. As an error, it is one that overflows.
+/// How full one of a handheld's memories is. As an error, it is one that overflows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Usage {
     what: &'static str,
     needed: u32,
     limit: u32,
+}
+
+impl Usage {
+    pub(crate) fn within(what: &'static str, needed: u32, limit: u32) -> Result<Self, Self> {
+        let usage = Self {
+            what,
+            needed,
+            limit,
+        };
+        if needed <= limit {
+            Ok(usage)
+        } else {
+            Err(usage)
+        }
+    }
 }
 
 impl fmt::Display for Usage {

@@ -17,6 +17,8 @@ pub enum Format {
     PlainCrt,
     /// Firmware for the RP2040's boot ROM.
     Uf2,
+    /// A ROM for the Game Boy Advance.
+    Gba,
     /// Bytecell's own compiled game.
     Cartridge,
 }
@@ -38,6 +40,7 @@ impl Format {
             Self::D81 => "d81",
             Self::Crt | Self::PlainCrt => "crt",
             Self::Uf2 => "uf2",
+            Self::Gba => "gba",
             Self::Cartridge => "bcl",
         }
     }

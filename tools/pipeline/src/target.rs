@@ -1,6 +1,6 @@
 //! The machines that a game can be built for.
 
-use bytecell_pack::{Commodore, Medium, Release};
+use bytecell_pack::{Commodore, GbaRom, Medium, Release};
 
 use crate::format::Format;
 use crate::listing::MachineCode;
@@ -13,8 +13,11 @@ pub enum Target {
     C64,
     Mega65,
     Picosystem,
+    Gba,
     /// The game alone, for programs that link the engine.
     Cartridge,
+    /// The same, with what the library's handheld layer needs.
+    Handheld,
 }
 
 /// A game built for a target.
@@ -46,9 +49,9 @@ pub enum BuildError {
         /// What takes the room, and how the game would fit.
         notes: Vec<String>,
     },
-    /// The game does not fit the PicoSystem.
+    /// The game does not fit a handheld.
     #[error(transparent)]
-    Picosystem(#[from] bytecell_pack::Usage),
+    Handheld(#[from] bytecell_pack::Usage),
 }
 
 impl Target {
@@ -58,7 +61,8 @@ impl Target {
             Self::C64 => &[Format::Prg, Format::D64, Format::Crt, Format::PlainCrt],
             Self::Mega65 => &[Format::Prg, Format::D81],
             Self::Picosystem => &[Format::Uf2],
-            Self::Cartridge => &[Format::Cartridge],
+            Self::Gba => &[Format::Gba],
+            Self::Cartridge | Self::Handheld => &[Format::Cartridge],
         }
     }
 
@@ -67,7 +71,8 @@ impl Target {
             Self::C64 => "a C64 game is a program, a disk or a cartridge",
             Self::Mega65 => "a MEGA65 game is a program or a disk",
             Self::Picosystem => "the PicoSystem loads only UF2 files",
-            Self::Cartridge => "that extension is another format's",
+            Self::Gba => "a Game Boy Advance game is a ROM",
+            Self::Cartridge | Self::Handheld => "that extension is another format's",
         }
     }
 
@@ -89,12 +94,12 @@ impl Target {
             .ok_or(BuildError::Format(self))
     }
 
-    /// The machine, if it is one of those that take a skin.
+    /// The machine, if it is a Commodore.
     pub fn commodore(self) -> Option<Commodore> {
         match self {
             Self::C64 => Some(Commodore::C64),
             Self::Mega65 => Some(Commodore::Mega65),
-            Self::Picosystem | Self::Cartridge => None,
+            _ => None,
         }
     }
 
@@ -153,11 +158,20 @@ impl Target {
         } else if self == Self::Picosystem {
             let (bytes, usage) = bytecell_pack::picosystem_uf2(&project.game, &project.compiled)?;
             plain(bytes, usage.map(|part| format!("{part}\n")).concat())
+        } else if self == Self::Gba {
+            let rom = project.gba_rom()?;
+            let usage = rom.usage.map(|part| format!("{part}\n")).concat()
+                + "Before it runs on a real machine, `gbafix` must add Nintendo's logo.\n";
+            Product {
+                warnings: rom.warnings,
+                ..plain(rom.bytes, usage)
+            }
         } else {
-            let (bytes, ram) = (
-                project.compiled.cartridge(),
-                project.compiled.layout().bytes(),
-            );
+            let bytes = match self {
+                Self::Handheld => project.handheld_cartridge(),
+                _ => project.compiled.cartridge(),
+            };
+            let ram = project.compiled.layout().bytes();
             let usage = format!(
                 "cartridge {:>8} bytes\nRAM       {ram:>8} bytes, besides undo\n",
                 bytes.len()
@@ -181,6 +195,11 @@ impl Product {
 }
 
 impl Project {
+    /// Joins the game and its skin to the Game Boy Advance's player.
+    pub fn gba_rom(&self) -> Result<GbaRom, bytecell_pack::Usage> {
+        GbaRom::new(&self.game, &self.compiled, &self.skin, &self.name)
+    }
+
     /// Joins the game and its skin to a Commodore's player.
     pub fn release(&self, machine: Commodore) -> Result<Release, bytecell_pack::Error> {
         self.release_on(machine, Medium::Program)

@@ -31,6 +31,8 @@ pub use uf2::uf2;
 
 /// The player for Pimoroni's PicoSystem.
 pub const PICOSYSTEM: Player = image!("images/picosystem");
+/// The player for the Game Boy Advance.
+pub const GBA: Player = image!("images/gba");
 /// The engine for `thumbv6m`, replaying inputs under QEMU.
 pub const THUMB_REPLAY: Player = image!("images/thumb-replay");
 

@@ -23,6 +23,8 @@ pub use c64::{C64, FRAME_CYCLES};
 #[doc(hidden)]
 pub use mos::engine_bytes as engine_bytes_on_6502;
 pub use profile::Profile;
+#[doc(hidden)]
+pub use stream::hash;
 
 /// The least size of the undo ring on every CPU.
 pub const UNDO_BYTES: usize = 8 * 1024;

@@ -60,7 +60,7 @@ fn take<const N: usize>(stream: &mut &[u8]) -> Option<[u8; N]> {
 }
 
 /// 32-bit FNV-1a.
-fn hash(text: &str) -> String {
+pub fn hash(text: &str) -> String {
     let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     format!("{:08x}", text.bytes().fold(0x811C_9DC5, mix))
 }

@@ -2,5 +2,6 @@
 
 mod cases;
 mod figures;
+mod gba;
 mod published;
 mod tiles;

@@ -26,6 +26,8 @@ enum Screen {
     Mega65,
     /// PicoSystem: 240x240
     Picosystem,
+    /// Game Boy Advance: 240x160
+    Gba,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -66,7 +68,7 @@ pub struct Shot {
     /// The objects as the C64 shows them, on a sheet to edit and name in a skin
     #[arg(long, conflicts_with_all = ["level", "page"])]
     art: bool,
-    /// Art for the C64 and the MEGA65 [default: GAME.skin.toml, if there is one]
+    /// Art for the C64, the MEGA65 and the GBA [default: GAME.skin.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     skin: Option<PathBuf>,
     /// The PNG file to write
@@ -81,6 +83,7 @@ impl Shot {
             Screen::C64 => Target::C64,
             Screen::Mega65 => Target::Mega65,
             Screen::Picosystem => Target::Picosystem,
+            Screen::Gba => Target::Gba,
         };
         target.dress(&mut loaded, self.skin.as_deref())?;
         output::ensure_distinct(&self.output, &loaded.files())?;
@@ -102,7 +105,7 @@ impl Shot {
         let machine = match self.target {
             Screen::C64 => Commodore::C64,
             Screen::Mega65 => Commodore::Mega65,
-            Screen::Picosystem => bail!("--page is for the C64 and the MEGA65"),
+            Screen::Picosystem | Screen::Gba => bail!("--page is for the C64 and the MEGA65"),
         };
         let (page, key) = match name {
             PageName::Title => (Page::Title, "title"),
@@ -144,10 +147,15 @@ impl Shot {
                 .map(|it| picosystem::shot(&cartridge, it, moves))
                 .collect())
         };
+        let gba = || {
+            let rom = loaded.gba_rom()?;
+            Ok(levels.clone().map(|it| rom.shot(it, moves)).collect())
+        };
         let pictures = match self.target {
             Screen::C64 => commodore(Commodore::C64),
             Screen::Mega65 => commodore(Commodore::Mega65),
             Screen::Picosystem => picosystem(),
+            Screen::Gba => gba(),
         };
         let pictures = pictures.and_then(|it| it.context("a level does not start"));
         pictures.with_context(|| self.game.path.display().to_string())

@@ -228,6 +228,7 @@ fn an_extension_that_the_target_does_not_write_is_refused() {
         ),
         ("mega65", &["a.d64", "a.bin"], ".prg or .d81"),
         ("picosystem", &["a.prg", "a"], ".uf2"),
+        ("gba", &["a.gb", "a"], ".gba"),
         ("cartridge", &["a.crt", "a.PNG"], ".bcl"),
     ] {
         for output in outputs {

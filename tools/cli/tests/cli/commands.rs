@@ -23,6 +23,8 @@ fn a_new_game_is_clean_and_builds_for_every_target() {
         ("c64", "c64.d64", &[]),
         ("mega65", "mega65.prg", &[1]),
         ("picosystem", "pico.uf2", b"UF2\n"),
+        ("gba", "game.gba", b"\x2e\0\0\xea"),
+        ("handheld", "game.bcl", b"BCEL"),
         ("cartridge", "game.cart", &bytecell::format::MAGIC),
     ] {
         let ended = folder.run(&format!("build {game} --target {target} -o {file}"));
@@ -251,6 +253,7 @@ fn a_sheet_holds_the_shot_of_each_level() {
         ("c64", 320, 200),
         ("mega65", 320, 200),
         ("picosystem", 240, 240),
+        ("gba", 240, 160),
     ] {
         let shoot = |options: &str| {
             folder.ok(&format!(

@@ -173,6 +173,11 @@ pub fn words(game: &Game, skin: &Outfit, menu_key: &str) -> Vec<u8> {
 
 /// The bank of effects and the tune.
 pub fn sound(skin: &Outfit, cartridge: Cartridge<'_>) -> Vec<u8> {
+    sound::bank(&effects(skin, cartridge), &skin.tune)
+}
+
+/// The effect of each cue, up to the last that has one.
+pub(crate) fn effects(skin: &Outfit, cartridge: Cartridge<'_>) -> Vec<Option<NoteList>> {
     let effect = |cue: Cue| {
         let of_seed = |seed| {
             skin.seed_sounds
@@ -192,5 +197,5 @@ pub fn sound(skin: &Outfit, cartridge: Cartridge<'_>) -> Vec<u8> {
             .rposition(Option::is_some)
             .map_or(0, |last| last + 1),
     );
-    sound::bank(&effects, &skin.tune)
+    effects
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use bytecell::{Cartridge, Engine, Events, Game, Input};
 use bytecell_convert::c64::{Art, Budget};
-use bytecell_convert::{Skin, dress};
+use bytecell_convert::{Outfit, dress};
 use bytecell_pipeline::Project;
 use bytecell_shipped::games::{self, EXAMPLE, repository};
 use bytecell_shipped::{inputs, on_all_cores, records};
@@ -18,7 +18,7 @@ const TURNS: usize = 60;
 fn walk(project: &Project) -> Result<usize> {
     let (bytes, objects) = (project.compiled.cartridge(), project.compiled.objects());
     let cartridge = Cartridge::open(&bytes)?;
-    let cast = dress::cast(&project.game, &Skin::default(), cartridge, objects, "");
+    let cast = dress::cast(&project.game, &Outfit::default(), cartridge, objects, "");
     let painter = Art::new(&cast, Budget::plain(STACKS)).painter;
     let mut memory = vec![0; cartridge.layout().bytes() as usize];
     let mut game = Game::new(Engine::new(cartridge).with_step_limit(1 << 18), &mut memory)?;

@@ -25,6 +25,7 @@ const ROM_AT_C000: u8 = 0x20;
 const FLOPPY_COMMAND: usize = 0x081;
 const FLOPPY_STATUS: usize = 0x082;
 const FLOPPY_TRACK: usize = 0x084;
+const BUSY: u8 = 0x80;
 const NOT_FOUND: u8 = 0x10;
 const PALETTE: usize = 0x100;
 const SID: usize = 0x400;
@@ -60,20 +61,22 @@ impl Hardware {
             .wrapping_mul(512);
         let sector = self.disk.get_mut(start..).and_then(|it| it.get_mut(..512));
         let buffer = &mut self.memory[FLOPPY_BUFFER..];
-        self.io[FLOPPY_STATUS] = 0;
+        if std::mem::replace(&mut self.io[FLOPPY_STATUS], BUSY) & BUSY != 0 {
+            return;
+        }
         match (command, sector) {
             (0x40, Some(sector)) => buffer.copy_from_slice(sector),
             (0x84, Some(sector)) if self.writes_left != 0 => {
                 sector.copy_from_slice(buffer);
                 self.writes_left -= 1;
             }
-            (0x40 | 0x84, None) => self.io[FLOPPY_STATUS] = NOT_FOUND,
+            (0x40 | 0x84, None) => self.io[FLOPPY_STATUS] |= NOT_FOUND,
             _ => {}
         }
     }
 
     fn run_dma(&mut self, list: usize) {
-        let mut bytes = self.memory[list..][..32].to_vec().into_iter();
+        let mut bytes = self.memory[list..][..32].iter().copied();
         let mut next = || usize::from(bytes.next().expect("a job is short"));
         let (mut megabytes, mut step, mut skips, mut skipped) = ([0; 2], 1, false, 0);
         loop {
@@ -115,6 +118,11 @@ impl Bus for Hardware {
         match self.register(address) {
             None => self.memory[usize::from(address)],
             Some(STICK) => self.io[STICK] & !self.stick,
+            Some(FLOPPY_STATUS) => {
+                let status = self.io[FLOPPY_STATUS];
+                self.io[FLOPPY_STATUS] &= !BUSY;
+                status
+            }
             Some(KEYS) => 0xff,
             Some(TYPED_KEY) => 0,
             Some(register) => self.io[register],

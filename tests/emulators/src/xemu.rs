@@ -32,6 +32,11 @@ impl Xemu {
 
     /// Runs a program up to its first visit to `frame_address`.
     pub fn start(program: &[u8], frame_address: u16) -> Result<Self> {
+        Self::start_with_disk(program, &[], frame_address)
+    }
+
+    /// The same with a `.d81` in the drive, unless that is empty.
+    pub fn start_with_disk(program: &[u8], disk: &[u8], frame_address: u16) -> Result<Self> {
         let path = std::env::var_os("XMEGA65").context(ADVICE)?;
         let mut process = Process::new()?;
         process.write("game.prg", program)?;
@@ -40,10 +45,12 @@ impl Xemu {
         // Open ROMs has no BASIC 65 to read the program's first line.
         let options = "-headless -sleepless -virtsd -sdimg sd -uartmon monitor.sock -curskeyjoy -keymap keys.cfg \
                        -screenshot screen.png -prgmode 64 -prgtest SYS8209 -prg game.prg";
-        process.start(
-            Command::new(std::path::absolute(path)?).args(options.split(' ')),
-            ADVICE,
-        )?;
+        let mut command = Command::new(std::path::absolute(path)?);
+        if !disk.is_empty() {
+            process.write("game.d81", disk)?;
+            command.args(["-8", "game.d81"]);
+        }
+        process.start(command.args(options.split(' ')), ADVICE)?;
         let socket = process.path("monitor.sock");
         let monitor = process.connect(|| UnixStream::connect(&socket))?;
         monitor.set_read_timeout(Some(PATIENCE))?;
@@ -119,6 +126,13 @@ impl Xemu {
         }
         bytes.truncate(length);
         Ok(bytes)
+    }
+
+    /// Quits, and returns the disk as it then is.
+    pub fn eject(mut self) -> Result<Vec<u8>> {
+        writeln!(self.monitor.get_mut(), "~exit")?;
+        self.process.wait()?;
+        Ok(std::fs::read(self.process.path("game.d81"))?)
     }
 
     /// Quits, and returns the picture that Xemu's VIC-IV made of the last frame.

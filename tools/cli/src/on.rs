@@ -35,15 +35,13 @@ impl On {
 
     /// Without a `format`, a game that is too large for a program becomes a cartridge.
     pub fn ready_as(self, loaded: &Loaded, format: Option<Format>) -> Result<Ready> {
-        let release =
-            |format: Format| loaded.release_on(Commodore::C64, format.in_pipeline().medium());
         Ok(match self {
             Self::Host => Ready::Engine(Cpu::Host),
             Self::Mos6502 => Ready::Engine(Cpu::Mos6502),
             Self::Thumb => Ready::Engine(Cpu::Thumb),
             Self::C64 => Ready::Program(Box::new(match format {
-                Some(format) => release(format)?,
-                None => release(Format::Prg).or_else(|_| release(Format::Crt))?,
+                Some(format) => loaded.release_on(Commodore::C64, format.in_pipeline().medium())?,
+                None => loaded.any_release(Commodore::C64)?,
             })),
         })
     }

@@ -36,7 +36,7 @@ pub struct GameFile {
 pub struct Loaded {
     pub path: PathBuf,
     skin_path: Option<PathBuf>,
-    project: Project,
+    pub project: Project,
 }
 
 fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {

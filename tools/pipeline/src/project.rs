@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use bytecell_compiler::Compiled;
 use bytecell_convert::{Fetch, Skin, SkinError};
-use bytecell_puzzlescript::model::Game;
+use bytecell_puzzlescript::model::{Entry, Game};
 use bytecell_puzzlescript::sokoban;
 
 /// A game that can be played and built.
@@ -38,6 +38,24 @@ impl Project {
             fetch(name)
         };
         self.skin = Skin::read(skin, &noting, &self.game)?;
+        Ok(())
+    }
+
+    /// Makes a single cell of every level but the one with this number, so that they take no room.
+    pub fn keep_only_level(&mut self, number: u16) -> Result<(), bytecell_compiler::Error> {
+        let maps = self
+            .game
+            .entries
+            .iter_mut()
+            .filter_map(|entry| match entry {
+                Entry::Map(map) => Some(map),
+                Entry::Message(_) => None,
+            });
+        for (_, map) in (1..).zip(maps).filter(|it| it.0 != number) {
+            map.stacks = vec![map.stacks[map.cells[0] as usize].clone()];
+            (map.width, map.height, map.cells) = (1, 1, vec![0]);
+        }
+        self.compiled = bytecell_compiler::compile(&self.game)?;
         Ok(())
     }
 

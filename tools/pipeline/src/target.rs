@@ -116,20 +116,23 @@ impl Target {
                 "--target picosystem -o GAME.uf2",
             ),
         ];
+        // They are in order of room, so none up to this one is worth a try.
+        let own = |it: &(Self, Format, &str)| it.0 == self && it.1.medium() == format.medium();
+        let tried = match self {
+            Self::Mega65 => roomier.iter().position(|it| it.0 == self),
+            _ => roomier.iter().position(own),
+        };
         let fits = |&(target, other, _): &(Self, Format, &str)| match target.commodore() {
-            _ if target == self && (other == format || self == Self::Mega65) => false,
-            Some(_)
-                if other == Format::Prg && target == Self::C64 && format != Format::PlainCrt =>
-            {
-                false
-            }
             Some(machine) => project.release_on(machine, other.medium()).is_ok(),
             None => bytecell_pack::picosystem_uf2(&project.game, &project.compiled).is_ok(),
         };
         let mut notes = Vec::new();
         if error.is_for_room() {
             notes = project.largest_parts();
-            let fitting = roomier.into_iter().find(fits);
+            let fitting = roomier
+                .into_iter()
+                .skip(tried.map_or(0, |at| at + 1))
+                .find(fits);
             notes.extend(fitting.map(|(.., options)| format!("it fits with {options}")));
         }
         BuildError::Commodore { error, notes }
@@ -203,6 +206,14 @@ impl Project {
     /// Joins the game and its skin to a Commodore's player.
     pub fn release(&self, machine: Commodore) -> Result<Release, bytecell_pack::Error> {
         self.release_on(machine, Medium::Program)
+    }
+
+    /// The same, but as an EasyFlash if only that has room for it.
+    pub fn any_release(&self, machine: Commodore) -> Result<Release, bytecell_pack::Error> {
+        self.release(machine).or_else(|error| match machine {
+            Commodore::C64 => self.release_on(machine, Medium::EasyFlash),
+            Commodore::Mega65 => Err(error),
+        })
     }
 
     /// The same, on some medium.

@@ -1,6 +1,6 @@
 //! The prebuilt programs: on a 6502 that counts cycles, in VICE and in Xemu.
 
-use bytecell_emulators::{Boot, Emulator, FRAME_SYMBOL, Screen, Vice, Xemu};
+use bytecell_emulators::{Boot, Emulator, FRAME_SYMBOL, Mega65, Screen, Vice, Xemu};
 use bytecell_hex::{Colour, Level, Place, Position, Random, Thinker};
 use bytecell_players::{Player, image};
 use mos6502::memory::{Bus, Memory};
@@ -167,6 +167,14 @@ fn the_c64_plays_a_game_with_music() {
             .len()
             > 5
     );
+}
+
+#[test]
+fn the_mega65_shows_a_board_from_the_state_that_its_rom_leaves() {
+    let mut mega65 = Mega65::start(&HEX_MEGA65.to_prg()).unwrap();
+    mega65.wait_for("H E X").unwrap();
+    mega65.tap("A").unwrap();
+    save(&mega65.wait_for("White to move").unwrap(), "hex-model");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::media::{build, start, tool};
 use crate::pusher;
 use anyhow::Result;
-use bytecell_emulators::{Emulator, Mega65};
+use bytecell_emulators::{Emulator, Mega65, Xemu, frame_address};
 use bytecell_pack::Commodore::{self, C64};
 use bytecell_pack::{Medium, Release};
 
@@ -156,4 +156,17 @@ fn the_mega65_saves_on_its_own_disk_and_on_no_other() -> Result<()> {
         assert!(mega65.disk() == image);
     }
     Ok(())
+}
+
+#[test]
+#[ignore = "needs Xemu"]
+fn the_mega65_saves_in_xemu() -> Result<()> {
+    let release = build(Commodore::Mega65, Medium::Disk, &game(LEVELS))?;
+    let start = |disk| Xemu::start_with_disk(&release.program, disk, frame_address(&release)?);
+    let mut xemu = start(&release.file)?;
+    play(&release, &mut xemu)?;
+    let saved = xemu.eject()?;
+    let mut xemu = start(&saved)?;
+    xemu.reach_level()?;
+    xemu.wait_for_shot(&release, 1, "RR").map(drop)
 }

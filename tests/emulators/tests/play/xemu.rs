@@ -60,7 +60,7 @@ fn the_keyboard_types_a_code_plays_and_leaves_for_basic() -> Result<()> {
 
 #[test]
 #[ignore = "needs Xemu"]
-fn the_cartridge_may_lie_under_the_io_area() -> Result<()> {
+fn the_rules_may_lie_under_the_io_area() -> Result<()> {
     let with_notes = |count: u32| {
         let notes = "c4 ".repeat(count as usize);
         let skin = format!("music = {{ frames = 9, voices = [{{ notes = '{notes}' }}] }}");
@@ -75,10 +75,10 @@ fn the_cartridge_may_lie_under_the_io_area() -> Result<()> {
             .1
             .clone()
     };
-    let most = 1 + (0xd000 - place(&with_notes(1)?, "sound").end) / 6;
+    let most = 100 + (0xd000 - place(&with_notes(100)?, "sound").end) / 6;
     assert!(with_notes(most + 1).is_err());
     let build = with_notes(most)?;
-    assert!((0xd000..0xdf00).contains(&place(&build, "cartridge").start));
+    assert!((0xd000..0xdf00).contains(&place(&build, "translated rules").start));
     let mut xemu = start(Mega65, &build)?;
     xemu.reach_level()?;
     xemu.tap("R")?;

@@ -96,7 +96,14 @@ impl Shot {
         let pictures = match self.page {
             Some(page) => self.pages(&loaded, page)?,
             None if self.art => vec![self.art(&loaded)?],
-            None => self.levels(&loaded)?,
+            None => match (self.levels(&loaded), self.level) {
+                // The other levels may be what does not fit.
+                (Err(error), Some(level)) if loaded.entry(level).is_ok() => {
+                    loaded.project.keep_only_level(level).or(Err(error))?;
+                    self.levels(&loaded)?
+                }
+                (pictures, _) => pictures?,
+            },
         };
         output::write_file(&self.output, &sheet(&pictures, self.art)?)
     }
@@ -113,7 +120,7 @@ impl Shot {
             PageName::Instructions => (Page::Instructions, "instructions"),
             PageName::Credits => (Page::Credits, "credits"),
         };
-        let release = loaded.release(machine);
+        let release = loaded.any_release(machine);
         let release = release.with_context(|| self.game.path.display().to_string())?;
         (release.pages(page)).with_context(|| {
             format!("the game has no such page; a skin gives it as `{key}` under [pages]")
@@ -135,7 +142,7 @@ impl Shot {
         let moves = self.moves.as_ref().map_or(&[][..], |it| &it.0);
         let levels = levels.iter().map(|&(level, _)| level - 1);
         let commodore = |machine| -> Result<Option<Vec<_>>> {
-            let build = loaded.release(machine)?;
+            let build = loaded.any_release(machine)?;
             Ok(levels.clone().map(|it| build.shot(it, moves)).collect())
         };
         let picosystem = || {

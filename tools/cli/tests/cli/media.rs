@@ -76,6 +76,18 @@ fn a_refusal_names_the_cause_and_a_format_that_fits() {
     let cause =
         format!("for level 4 (line {line}) of 150x140 cells; it fits with --target picosystem");
     folder.refuses("build game.txt --target c64 -o a.crt", 1, &cause);
+
+    // The picture of another level is what it is without that one.
+    let small = Folder::new();
+    for target in ["c64", "mega65"] {
+        let shot = format!("shot game.txt --level 2 --moves R --target {target} -o a.png");
+        let [with, without] = [&folder, &small].map(|folder| {
+            folder.ok(&shot);
+            std::fs::read(folder.path("a.png")).unwrap()
+        });
+        assert!(with == without);
+    }
+    folder.refuses("shot game.txt --level 4 --target c64 -o b.png", 1, "needs");
 }
 
 #[test]

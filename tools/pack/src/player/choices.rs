@@ -7,6 +7,7 @@ use super::release::Release;
 use super::storage::{Device, Saves, Shelving, Storage};
 use crate::error::Error;
 use bytecell_convert::cast::Cast;
+use bytecell_formats::sid::Bank;
 
 /// Levels of more bytes than this are worth the wait for a disk.
 const MOST_LEVELS_IN_RAM: usize = 12 * 1024;
@@ -52,7 +53,7 @@ fn saving_most(
     build: impl Fn(&mut Job, Option<Saves>) -> Result<Release, Error>,
 ) -> Result<Release, Error> {
     let Some((device, &first_code)) = device.zip(job.codes.first_chunk()) else {
-        return build(job, None);
+        return without_saves(job, build);
     };
     let layout = job.compiled.layout();
     let all = Saves {
@@ -63,10 +64,6 @@ fn saving_most(
         levels: job.codes.len() / first_code.len(),
         notice: job.words.split(|&byte| byte == b'\n').count(),
         checkpoints: (layout.checkpoint_bytes() != 0).then_some(layout),
-    };
-    let lacking = |lost: &str, mut release: Release| {
-        release.warnings.push(format!("to fit the game, {lost}"));
-        release
     };
     job.words.extend(NOTICE);
     if let Ok(release) = build(job, Some(all)) {
@@ -81,5 +78,28 @@ fn saving_most(
     {
         return Ok(lacking("it saves its level but no checkpoint", release));
     }
-    Ok(lacking("it saves nothing", build(job, None)?))
+    job.words.truncate(job.words.len() - NOTICE.len());
+    Ok(lacking("it saves nothing", without_saves(job, build)?))
+}
+
+/// The last that a game gives up is its sound, unless its author has given it a tune.
+fn without_saves(
+    job: &mut Job,
+    build: impl Fn(&mut Job, Option<Saves>) -> Result<Release, Error>,
+) -> Result<Release, Error> {
+    build(job, None).or_else(|error| {
+        let silence = vec![0; size_of::<Bank>()];
+        let bank: &Bank = bytemuck::from_bytes(&job.sound[..silence.len()]);
+        let has_tune = job.music.is_some() || bank.tune != Bank::default().tune;
+        if !error.is_for_room() || has_tune || job.sound.len() == silence.len() {
+            return Err(error);
+        }
+        job.sound = silence;
+        Ok(lacking("it has no sound", build(job, None).or(Err(error))?))
+    })
+}
+
+fn lacking(lost: &str, mut release: Release) -> Release {
+    release.warnings.push(format!("to fit the game, {lost}"));
+    release
 }

@@ -43,8 +43,12 @@ impl Job {
             bank + art_bytes..bank + far.len() as u32,
         ));
 
-        // These two come first, and are read while the I/O area hides what is under it.
-        let below_io = image.address("__vic") - image.address("__work_end");
+        storage.place(&mut image)?;
+
+        // These two come next, and are read while the I/O area hides what is under it.
+        let io = image.address("__vic");
+        let ends = image.parts.iter().map(|(_, range)| range.end);
+        let below_io = io - ends.filter(|&end| end <= io).max().unwrap_or(0);
         Error::unless_within(
             "its art and sound",
             records.len() + self.sound.len(),
@@ -52,7 +56,6 @@ impl Job {
         )?;
         let art = image.place("art", &records)?;
         let contents = self.contents(&mut image, art)?;
-        storage.place(&mut image)?;
         let installed = image.install(&storage.in_memory, None)?;
         image.write(
             image.address("BYTECELL_CONTENTS"),

@@ -65,7 +65,7 @@ no_key:
     lda patience_left
     beq is_quiet
     dec patience_left
-    jmp wait_for_frame
+    jmp framed
 is_quiet:
     lda rest_left
     ora rest_left+1
@@ -85,7 +85,8 @@ show_outcome:
 shown:
     jsr give_registers
 framed:
-    jmp wait_for_frame
+    jsr wait_for_frame  ; a replay knows a frame by this call
+    rts
 
 save_checkpoint:
     lsr is_waiting

@@ -161,10 +161,16 @@ transferred:
     rts
 
 ; Carry is set if the controller reports a fault, or stays busy for seconds.
+; It ignores a command while it is busy.
 command:
-    ldx #1              ; back to the start of its buffer
-    stx $d081
+    pha
+    jsr await
+    lda #1              ; back to the start of its buffer
     sta $d081
+    jsr await
+    pla
+    sta $d081
+await:
     ldx #0
     ldy #0
     stx crc

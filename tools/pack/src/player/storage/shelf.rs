@@ -8,7 +8,7 @@ const DIRECTORY_ENTRY_BYTES: usize = 8;
 /// A 1541 has 144 files, and the game needs some others.
 const MOST_FILES: usize = 128;
 const BLOCK_BYTES: usize = 254;
-/// Four blocks load in under three seconds.
+/// A smaller file would save little beside the search for it.
 const LEAST_FILE_BYTES: usize = 4 * BLOCK_BYTES - 2;
 
 #[derive(Clone)]

@@ -50,6 +50,36 @@ fn display<'a>(writes: impl Iterator<Item = &'a str>) -> Picture {
     picture
 }
 
+/// What a program under QEMU logs for some keys. A dot is a wait.
+fn log(program: &str, letters: &str) -> Vec<String> {
+    let elf = build(program);
+    let key = |letter| " UDLRA".find(letter).map_or(0xff, |key| key as u8);
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("script"),
+        Vec::from_iter(letters.chars().map(key)),
+    )
+    .unwrap();
+    let mut qemu = qemu("mps2-an386", &elf);
+    let frames = run(qemu
+        .current_dir(&folder)
+        .args(["-device", "loader,file=script,force-raw=on,addr=0x21000000"]));
+
+    let table = Table::parse(&fs::read(&elf).unwrap()).unwrap().unwrap();
+    let mut decoder = table.new_stream_decoder();
+    decoder.received(&frames);
+    std::iter::from_fn(|| Some(decoder.decode().ok()?.display_message().to_string())).collect()
+}
+
+#[test]
+fn an_embassy_task_wins_a_level_and_sleeps_between_keys() {
+    let letters = format!("AAA{}", solutions()[0]);
+    let log = log("embassy", &letters);
+    let sleeps = log.iter().filter(|line| line.starts_with("asleep"));
+    assert_eq!(sleeps.count(), 1 + letters.len(), "{log:#?}");
+    assert_eq!(log.last().unwrap(), "asleep in level 2");
+}
+
 #[test]
 fn the_board_links_with_no_allocator() {
     let image = Image::read(&build("nrf52840")).unwrap();
@@ -69,24 +99,10 @@ fn the_board_links_with_no_allocator() {
 
 #[test]
 fn the_game_loop_wins_a_level_and_logs_its_turns() {
-    let elf = build("qemu");
-    let key = |letter| " UDLRA".find(letter).map_or(0xff, |key| key as u8);
-    let script = format!("AAA{}......", solutions()[0].replace('U', "U."))
-        .chars()
-        .map(key)
-        .collect::<Vec<_>>();
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("script"), script).unwrap();
-    let mut qemu = qemu("mps2-an386", &elf);
-    let frames = run(qemu
-        .current_dir(&folder)
-        .args(["-device", "loader,file=script,force-raw=on,addr=0x21000000"]));
-
-    let table = Table::parse(&fs::read(&elf).unwrap()).unwrap().unwrap();
-    let mut decoder = table.new_stream_decoder();
-    decoder.received(&frames);
-    let log: Vec<_> =
-        std::iter::from_fn(|| Some(decoder.decode().ok()?.display_message().to_string())).collect();
+    let log = log(
+        "qemu",
+        &format!("AAA{}......", solutions()[0].replace('U', "U.")),
+    );
     let said: Vec<_> = log
         .iter()
         .filter(|line| !line.starts_with("i2c"))

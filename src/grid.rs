@@ -111,6 +111,12 @@ impl Grid {
         self.after_last = top.plus(u16::from(self.down).wrapping_sub(self.column_gap));
     }
 
+    /// The distance from the level's first cell to its last, or a little more.
+    #[inline(always)]
+    pub fn span(&self) -> u16 {
+        self.after_last.0.wrapping_sub(self.before_first.0)
+    }
+
     #[inline(always)]
     pub fn offset(&self, direction: Direction) -> u16 {
         match direction {

@@ -96,8 +96,11 @@ impl Keys {
             self.fire = Fire::InChord;
             return chord;
         }
+        if key.0 < b'A' || now == Use::Typing {
+            return key;
+        }
         let mut command = LETTERS.len() as u8;
-        while command != 0 && now != Use::Typing {
+        while command != 0 {
             if LETTERS.get(usize::from(command - 1)) == Some(&key.0) {
                 return Key(command);
             }

@@ -186,10 +186,20 @@ impl<M: Machine> Shell<'_, M> {
         } else if play.waiting() != 0 {
             let key = play.take();
             self.turn(game, key);
-        } else if view.realtime_interval != 0 && play.since_tick >= view.realtime_interval {
+        } else {
+            self.tick_when_due(game);
+        }
+    }
+
+    /// A game without a clock is linked without this.
+    #[inline(never)]
+    fn tick_when_due<S: Storage, R: Rules>(&mut self, game: &mut Game<S, R>) {
+        let interval = self.scene.setup.view.realtime_interval;
+        if let Some(rest) = self.play.since_tick.checked_sub(interval)
+            && interval != 0
+        {
             // Carrying the rest over keeps the pace true whatever the frame rate.
-            play.since_tick =
-                (play.since_tick - view.realtime_interval).min(view.realtime_interval);
+            self.play.since_tick = rest.min(interval);
             self.turn(game, Keys::NONE);
         }
     }
@@ -197,11 +207,11 @@ impl<M: Machine> Shell<'_, M> {
     #[inline(never)]
     fn accepts(&mut self, options: Options, key: Key, is_repeat: bool) -> bool {
         let play = &mut self.play;
-        let is_busy = play.events.contains(Events::AGAIN) || play.waiting() != 0;
+        let is_busy = || play.events.contains(Events::AGAIN) || play.waiting() != 0;
         let barred_by = match key {
             Key::UNDO => return !options.contains(Options::NO_UNDO),
             Key::RESTART => return !options.contains(Options::NO_RESTART),
-            _ if key.0 > Key::ACTION.0 || is_repeat && is_busy => return false,
+            _ if key.0 > Key::ACTION.0 || is_repeat && is_busy() => return false,
             Key::ACTION if is_repeat => Options::NO_ACTION | Options::NO_REPEAT_ACTION,
             Key::ACTION => Options::NO_ACTION,
             _ if key == play.last_input
@@ -219,9 +229,10 @@ impl<M: Machine> Shell<'_, M> {
         accepts
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn settle<S: Storage, R: Rules>(&mut self, game: &Game<S, R>) {
-        if core::mem::take(&mut self.play.half_way) != 0 {
+        if self.play.half_way != 0 {
+            self.play.half_way = 0;
             self.scene.settle(game.board());
         }
     }
@@ -230,8 +241,9 @@ impl<M: Machine> Shell<'_, M> {
     #[inline(never)]
     fn turn<S: Storage, R: Rules>(&mut self, game: &mut Game<S, R>, key: Key) {
         use Input::{Action, Down, Left, Restart, Right, Tick, Undo, Up};
+        static INPUTS: [Input; 8] = [Tick, Up, Down, Left, Right, Action, Undo, Restart];
         self.settle(game);
-        let input = [Tick, Up, Down, Left, Right, Action, Undo, Restart][usize::from(key.0 % 8)];
+        let input = INPUTS[usize::from(key.0 % 8)];
         let events = game.press(input, &mut self.scene);
         let likely = match input {
             _ if events.contains(Events::RESTARTED) => None,
@@ -242,7 +254,15 @@ impl<M: Machine> Shell<'_, M> {
             self.play.half_way = HALF_WAY;
         }
         (self.play.events, self.play.since_turn) = (events, 0);
+        if input == Undo || events != Events::CHANGED {
+            self.follow_turn(game, input == Undo);
+        }
+    }
 
+    /// Saves and sounds what was more than a move.
+    #[inline(never)]
+    fn follow_turn<S: Storage, R: Rules>(&mut self, game: &Game<S, R>, was_undo: bool) {
+        let events = self.play.events;
         if events.contains(Events::CHECKPOINT) {
             self.scene.machine.save(self.progress, game.checkpoint());
         }
@@ -252,7 +272,7 @@ impl<M: Machine> Shell<'_, M> {
             Cue::RESTART
         } else if events.contains(Events::CANCELLED) {
             Cue::CANCEL
-        } else if input == Undo && events.contains(Events::CHANGED) {
+        } else if was_undo && events.contains(Events::CHANGED) {
             Cue::UNDO
         } else {
             return;

@@ -20,6 +20,8 @@ struct Changes {
     len: u8,
     /// Those that have no arrival have been drawn for good.
     are_still_drawn: bool,
+    /// Some of the others must be drawn when they have arrived.
+    have_to_land: bool,
     x: [u8; MAX_CHANGES],
     y: [u8; MAX_CHANGES],
     before: [u8; MAX_CHANGES],
@@ -68,6 +70,7 @@ impl<'a, M: Machine> Scene<'a, M> {
             changes: Changes {
                 len: 0,
                 are_still_drawn: false,
+                have_to_land: false,
                 x: bytes,
                 y: bytes,
                 before: bytes,
@@ -171,20 +174,31 @@ impl<'a, M: Machine> Scene<'a, M> {
         if self.scrolls {
             self.follow_player(board);
         }
-        let mut moves = false;
-        let mut index = 0;
-        while let Some(likely) = likely
-            && index < self.changes.len
-        {
-            if self.changes.after[slot(index)] != 0 {
-                moves |= self.trace(board, index, likely);
+        if likely.is_some_and(|likely| self.trace_all(board, likely)) {
+            self.clear_ways(board);
+            self.draw_arrivals(board);
+            return true;
+        }
+        self.settle(board);
+        false
+    }
+
+    /// Says whether any figure has moved.
+    #[inline(never)]
+    fn trace_all<S: Storage>(&mut self, board: &Board<S>, likely: Direction) -> bool {
+        let (mut moves, mut index) = (false, 0);
+        while index < self.changes.len {
+            if self.changes.after[slot(index)] != 0 && self.trace(board, index, likely) {
+                moves = true;
             }
             index += 1;
         }
-        if !moves {
-            self.settle(board);
-            return false;
-        }
+        moves
+    }
+
+    /// Draws the changes without the figures that are on their way.
+    #[inline(never)]
+    fn clear_ways<S: Storage>(&mut self, board: &Board<S>) {
         for index in 0..self.changes.len {
             let at = self.recall(board, index);
             if self.changes.arrival[slot(index)].is_none() {
@@ -196,7 +210,12 @@ impl<'a, M: Machine> Scene<'a, M> {
                     .draw_ground(at, planes(&self.planes, self.plane_count));
             }
         }
+    }
+
+    #[inline(never)]
+    fn draw_arrivals<S: Storage>(&mut self, board: &Board<S>) {
         self.changes.are_still_drawn = self.machine.tiles().is_some();
+        self.changes.have_to_land = false;
         for index in 0..self.changes.len {
             if let Some(way) = self.changes.arrival[slot(index)] {
                 let at = self.recall(board, index);
@@ -207,18 +226,20 @@ impl<'a, M: Machine> Scene<'a, M> {
                 };
                 match tiles.put_arriving(at, self.tile, way) {
                     Arrival::LANDS => self.changes.arrival[slot(index)] = None,
-                    Arrival::IS_PUT => {}
+                    Arrival::IS_PUT => self.changes.have_to_land = true,
                     _ => self.changes.are_still_drawn = false,
                 }
             }
         }
-        true
     }
 
     /// Puts the figures in their cells.
     #[inline(never)]
     pub fn settle<S: Storage>(&mut self, board: &Board<S>) {
         if core::mem::take(&mut self.changes.are_still_drawn) {
+            if !self.changes.have_to_land {
+                self.changes.len = 0;
+            }
             for index in 0..self.changes.len {
                 if self.changes.arrival[slot(index)].is_some() {
                     let at = self.recall(board, index);
@@ -268,12 +289,7 @@ impl<'a, M: Machine> Scene<'a, M> {
         const BACK_Y: [u8; 4] = [1, u8::MAX, 0, 0];
         let index = slot(index);
         let figure = self.changes.after[index];
-        let tries = if figure == self.changes.before[index] {
-            1
-        } else {
-            4
-        };
-        for turn in 0..tries {
+        for turn in 0..4 {
             let way = usize::from((likely as u8 ^ turn) & 3);
             let source = Pair {
                 x: self.changes.x[index].wrapping_add(BACK_X[way]),
@@ -286,6 +302,8 @@ impl<'a, M: Machine> Scene<'a, M> {
             if held {
                 self.changes.arrival[index] = Some(Direction::ALL[way]);
                 return true;
+            } else if figure == self.changes.before[index] {
+                break;
             }
         }
         false
@@ -303,9 +321,13 @@ impl<'a, M: Machine> Scene<'a, M> {
     /// The middle of a row of like things that moves is no change, so it is added as one.
     #[inline(never)]
     fn is_in_row<S: Storage>(&mut self, board: &Board<S>, at: Pair, figure: u8) -> bool {
-        self.is_in_view(at)
-            && self.figure(board, self.cell_at(board, at), 0) == figure
-            && self.note(at, figure, figure)
+        let is_in_row = self.is_in_view(at)
+            && usize::from(self.changes.len) < MAX_CHANGES
+            && self.figure(board, self.cell_at(board, at), 0) == figure;
+        if is_in_row {
+            self.note(at, figure, figure);
+        }
+        is_in_row
     }
 
     fn is_in_view(&self, at: Pair) -> bool {
@@ -315,18 +337,16 @@ impl<'a, M: Machine> Scene<'a, M> {
     /// Keeps the cell that was last read for later if it has a figure and there
     /// is room; otherwise draws it now.
     #[inline(never)]
-    fn note(&mut self, at: Pair, before: u8, after: u8) -> bool {
+    fn note(&mut self, at: Pair, before: u8, after: u8) {
         let index = usize::from(self.changes.len);
         if before | after == 0 || index >= MAX_CHANGES {
-            self.draw(at);
-            return false;
+            return self.draw(at);
         }
         let changes = &mut self.changes;
         (changes.x[index], changes.y[index], changes.tile[index]) = (at.x, at.y, self.tile);
         (changes.before[index], changes.after[index]) = (before, after);
         changes.arrival[index] = None;
         changes.len += 1;
-        true
     }
 
     // A game that never scrolls is linked without the three that begin with `follow_`.
@@ -389,7 +409,7 @@ impl<'a, M: Machine> Scene<'a, M> {
     }
 
     /// Reads a cell from its plane `first` on; its previous planes follow its own.
-    #[inline(never)]
+    #[inline(always)]
     fn read<S: Storage>(&mut self, board: &Board<S>, cell: Cell, first: u8) {
         if let Some(tiles) = self.machine.tiles() {
             let plane = |plane| board.get(cell, first.wrapping_add(plane));

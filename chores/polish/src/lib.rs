@@ -20,7 +20,7 @@ mod write;
 use std::collections::BTreeMap;
 
 use function::Function;
-use instruction::{KEPT, Name, PASSED, Set, arguments};
+use instruction::{Instruction, KEPT, Name, PASSED, REGISTERS, Set, arguments, only};
 use liveness::{Contract, Liveness, Ties};
 pub use program::{Link, Owner, Part, Piece, Program, Reference};
 use study::Study;
@@ -28,8 +28,6 @@ use study::Study;
 /// The registers that may hold arguments or results, and those of a call through a pointer.
 const MOST_ARGUMENTS: u8 = 14;
 const WITH_POINTER: u8 = 18;
-/// The registers that a hook may take or give, besides those that its function does.
-const HOOK_ARGUMENTS: u8 = 2;
 /// What one round saves in callers, the next can use in their callees.
 const ROUNDS: usize = 3;
 
@@ -97,7 +95,11 @@ impl Whole {
         };
         let usual = |(_, callee)| {
             let registers = program.arguments.get(&callee).copied();
-            (callee, Contract::usual(registers.unwrap_or(WITH_POINTER)))
+            let mut contract = Contract::usual(registers.unwrap_or(WITH_POINTER));
+            if let Some(&spoilt) = program.spoilt.get(&callee) {
+                contract.writes &= (1 << (REGISTERS.start + usize::from(spoilt))) - 1;
+            }
+            (callee, contract)
         };
         let mut whole = Self {
             entries: pieces
@@ -145,7 +147,7 @@ impl Whole {
     fn find_ties(&mut self) {
         let least = |address| match address {
             _ if self.entries.contains(address) => arguments(MOST_ARGUMENTS) | KEPT,
-            _ if self.hooked.contains(address) => arguments(HOOK_ARGUMENTS) | KEPT,
+            _ if self.hooked.contains(address) => KEPT,
             _ => 0,
         };
         self.returns = self.order.iter().map(|it| (*it, least(it))).collect();
@@ -186,22 +188,23 @@ impl Whole {
             writes: writes & !(ties.returns & KEPT),
         };
         if self.hooked.contains(&address) {
-            let usual = Contract::usual(HOOK_ARGUMENTS);
-            contract.reads |= usual.reads;
-            contract.writes |= usual.writes;
+            contract.writes |= PASSED & !KEPT;
         }
         self.contracts.insert(address, contract);
     }
 }
 
-/// Prunes a function and gives its cost. Of two that cost the same, the one with less that is live is better.
-fn appraised(mut function: Function, ties: Ties<'_>) -> ((usize, u32), Function) {
+/// Prunes a function and gives its cost. Of two that cost the same, the better one uses fewer of the
+/// registers that must be saved, or else has less that is live.
+fn appraised(mut function: Function, ties: Ties<'_>) -> ((usize, usize, u32), Function) {
     loop {
         let (live, length) = (Liveness::of(&function, ties), function.code.len());
         live.prune(&mut function);
         if function.code.len() == length {
-            let pressure = live.after.iter().map(|set| set.count_ones()).sum();
-            return ((function.cost(), pressure), function);
+            let pressure: u32 = live.after.iter().map(|set| set.count_ones()).sum();
+            let is_kept = |it: &&Instruction| it.memory[0].is_some_and(|it| KEPT & only(it) != 0);
+            let kept = function.code.iter().filter(is_kept).count();
+            return ((function.cost(), kept, pressure), function);
         }
     }
 }

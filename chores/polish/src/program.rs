@@ -22,6 +22,8 @@ pub struct Program {
     pub variables: Vec<Range<u16>>,
     /// For routines in assembly, how many registers from the third on may hold arguments.
     pub arguments: BTreeMap<u16, u8>,
+    /// The same for those that they may spoil, where that is less than the convention allows.
+    pub spoilt: BTreeMap<u16, u8>,
 }
 
 /// A section of code.
@@ -33,7 +35,8 @@ pub struct Piece {
     pub is_compiled: bool,
     /// Code from outside the program may call it.
     pub is_exported: bool,
-    /// Such code may also take its place, so its callers may count only on the calling convention.
+    /// Such code may also take its place, with the same arguments and results, and spoil what the
+    /// calling convention allows.
     pub is_hooked: bool,
 }
 

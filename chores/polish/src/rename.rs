@@ -2,8 +2,8 @@
 
 use crate::function::Function;
 use crate::instruction::{
-    A, COMPARISONS, Instruction, LOADS, Mode, NEGATIVE, Name, Place, REGISTERS, STORES, TRANSFERS,
-    X, Y, ZERO, only, places,
+    A, COMPARISONS, Instruction, KEPT, LOADS, Mode, NEGATIVE, Name, Place, REGISTERS, STORES,
+    TRANSFERS, X, Y, ZERO, only, places,
 };
 use crate::study::Study;
 use crate::values::Facts;
@@ -47,7 +47,9 @@ pub fn renamings(study: &Study<'_>, index: usize) -> Vec<Function> {
     });
     let rename = |to| renamed(study, &life, from, to);
     let mut all: Vec<_> = homes.into_iter().filter_map(rename).collect();
-    all.extend(REGISTERS.filter(|_| address.number > 0xff).find_map(rename));
+    if address.number > 0xff || KEPT & only(from) != 0 {
+        all.extend(REGISTERS.filter(|&to| to != from).find_map(rename));
+    }
     all
 }
 

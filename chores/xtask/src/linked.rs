@@ -73,6 +73,10 @@ impl Linked {
             let volatile = address(&elf, &found[1]);
             program.variables.retain(|range| !range.contains(&volatile));
         }
+        let routines = program.arguments.keys();
+        program.spoilt = routines
+            .filter_map(|&it| Some((it, spoilt(&program, image, it)?)))
+            .collect();
         let data = address(&elf, "__text_end")..=address(&elf, "__work_end");
         let sections = elf
             .sections()
@@ -173,17 +177,25 @@ fn references(elf: &Elf<'_>) -> Result<Vec<Reference>> {
 /// The most registers that the arguments of each routine in assembly can take, after A and X.
 fn arguments(ir: &str, image: &Image) -> Result<BTreeMap<u16, u8>> {
     // The code generator calls these by itself, so the IR does not declare them.
-    let runtime = Regex::new(r"^(?:memcpy|memmove|__memset|__\w+[qh]i[34])$")?;
+    let runtime = [
+        (r"^(?:memcpy|memmove|__memset|abort|__\w+[qh]i[34])$", 4),
+        (r"^__\w+si3$", 6),
+    ];
     let declaration = Regex::new(r"(?m)^declare [^@]*@(\w+)\((.*)\)")?;
     let parameter = Regex::new(r"(?:^|, )(ptr|i\d+)\b")?;
     let named = |is_it: &dyn Fn(&str) -> bool| {
         let symbols = image.symbols.iter().filter(|it| is_it(&it.name));
         symbols.map(|it| it.address as u16).collect::<Vec<_>>()
     };
-    let mut arguments: BTreeMap<_, _> = named(&|name| runtime.is_match(name))
-        .into_iter()
-        .map(|it| (it, 4))
-        .collect();
+    let mut arguments = BTreeMap::new();
+    for (names, registers) in runtime {
+        let names = Regex::new(names)?;
+        arguments.extend(
+            named(&|name| names.is_match(name))
+                .into_iter()
+                .map(|it| (it, registers)),
+        );
+    }
     for found in declaration.captures_iter(ir) {
         let (mut pointers, mut bytes) = (0, 0u8);
         for kind in parameter.captures_iter(&found[2]) {
@@ -200,4 +212,29 @@ fn arguments(ir: &str, image: &Image) -> Result<BTreeMap<u16, u8>> {
         );
     }
     Ok(arguments)
+}
+
+/// How many registers, from the third on, a routine in assembly and all that it calls name. The
+/// code that a build writes for tiles keeps to its callers' registers, but that for rules does not.
+fn spoilt(program: &Program, image: &Image, routine: u16) -> Option<u8> {
+    let (mut reached, mut waiting, mut count) = (Vec::new(), vec![routine], 0);
+    while let Some(address) = waiting.pop() {
+        let leads_to_rules =
+            |it: &Symbol| it.address == u32::from(address) && it.name.starts_with("bytecell_");
+        let piece = program.pieces.iter().find(|it| it.range.contains(&address));
+        if image.symbols.iter().any(leads_to_rules) || piece.is_some_and(|it| it.is_compiled) {
+            return None;
+        } else if let Some(Piece { range, .. }) = piece.filter(|it| !reached.contains(&&it.range)) {
+            reached.push(range);
+            let references = program
+                .references
+                .iter()
+                .filter(|it| range.contains(&it.place));
+            waiting.extend(references.map(|it| it.link.target));
+        } else if let Some(register @ 2..32) = address.checked_sub(program.registers) {
+            // An index may reach the next three.
+            count = count.max(register as u8 + 2);
+        }
+    }
+    Some(count)
 }

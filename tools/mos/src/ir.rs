@@ -40,6 +40,8 @@ const REWRITES: &[(&str, &str)] = &[
     (r"\((?:target_mem\d|errnomem): \w+, ", "("),
     (r" (?:samesign|dead_on_return|nocreateundeforpoison)\b", ""),
     (r"\bptrtoaddr ", "ptrtoint "),
+    // The back end would mask each `bool` that it loads.
+    (r"= trunc nuw i8 (\S+) to i1\b", "= icmp ne i8 $1, 0"),
     (
         r"^(declare .*@llvm\.lifetime\.\w+\.p0\()ptr",
         "${1}i64 immarg, ptr",

@@ -6,24 +6,52 @@
 .set UNKNOWN, 0xff                      ; in the shadow: draw whatever comes
 
 .section .bss.c64_cells,"aw",@nobits
-.globl c64_columns, c64_rows, c64_size, c64_top, c64_is_all, c64_queued
+.globl c64_columns, c64_rows, c64_size, c64_top, c64_is_all, c64_queued, c64_is_slow
 c64_columns:    .zero 40                ; the character at which each cell begins
 c64_rows:       .zero 24
 c64_size:       .zero 1
 c64_top:        .zero 1                 ; the highest row that has changed
 c64_is_all:     .zero 1                 ; the whole shadow will be copied, so nothing is queued
 c64_queued:     .zero 1
+c64_is_slow:    .zero 1                 ; 0x80 in a bitmap: a thing that finds no free sprite jumps
 queued_low:     .zero CAPACITY
 queued_high:    .zero CAPACITY
 queued_slot:    .zero CAPACITY
+
+.macro enter
+        sta __rc4
+        stx __rc5
+        tay
+        lda c64_columns,y
+        sta __rc6
+        lda c64_rows,x
+        sta __rc7
+        cmp c64_top
+        bcs 9f
+        sta c64_top
+9:
+.endm
+
+; Aims __rc8 at the character's place in the shadow. Keeps A, and clears Y.
+.macro aim
+        tax
+        ldy __rc7
+        lda c64_row_starts,y
+        clc
+        adc __rc6
+        sta __rc8
+        lda c64_row_starts+25,y
+        adc #mos16hi(__shadow)
+        sta __rc9
+        ldy #0
+        txa
+.endm
 
 ; Each of these takes a cell's column in A, its row in X and its tile in __rc2.
 ; Within, __rc4 and __rc5 are the cell, and __rc6 and __rc7 its top left character.
 routine c64_put
 .globl c64_put_ground, c64_put_arriving, c64_slots, c64_grounds, c64_hero_numbers
-        jsr enter
-        jsr c64_release
-        jsr hero_number
+        jsr vacate
         beq whole
         bmi whole                       ; a sprite only while it moves
         ldx #4
@@ -33,13 +61,14 @@ whole:  jsr own_slot
         jmp put_slot
 
 c64_put_ground:
-        jsr enter
-        jsr c64_release
+        jsr vacate
+        and c64_is_slow
+        bmi done                        ; until it is known whether it has a sprite
 ground: ldy __rc2
 c64_grounds:
         lda 0xffff,y
 put_slot:
-        jsr shadow
+        aim
         cmp (__rc8),y
         beq done
         sta (__rc8),y
@@ -61,11 +90,14 @@ done:   rts
 
 ; Also takes the way that the figure goes, in __rc3, and returns an `Arrival`.
 c64_put_arriving:
-        jsr enter
+        enter
         jsr hero_number
         beq 1f
         ldx __rc3
         jsr c64_claim
+        lda __rc8
+        and c64_is_slow
+        bmi 2f
         bcs 1f
         lda __rc8
         asl
@@ -75,12 +107,20 @@ c64_put_arriving:
 1:      jsr straddle
         lda #2
         rts
+2:      bcs 3f
+        jsr ground
+        lda #1
+        rts
+3:      jsr whole
+        lda #0
+        rts
 
 straddle:
         lda c64_size
         lsr
-        beq whole
-        jsr forget
+        bne 1f
+        jmp whole
+1:      jsr forget
         lda c64_size
         jsr step_back
         ldx __rc6                       ; it may come from off the screen
@@ -122,18 +162,8 @@ c64_flush:
         sta c64_queued
         rts
 
-enter:  sta __rc4
-        stx __rc5
-        tay
-        lda c64_columns,y
-        sta __rc6
-        lda c64_rows,x
-        sta __rc7
-        cmp c64_top
-        bcs 1f
-        sta c64_top
-1:      rts
-
+vacate: enter
+        jsr c64_release
 hero_number:
         ldy __rc2
 c64_hero_numbers:
@@ -151,18 +181,7 @@ forget: lda #UNKNOWN
         sta (__rc8),y
         rts
 
-; Aims __rc8 at the character's place in the shadow. Keeps A, and clears Y.
-shadow: tax
-        ldy __rc7
-        lda c64_row_starts,y
-        clc
-        adc __rc6
-        sta __rc8
-        lda c64_row_starts+25,y
-        adc #mos16hi(__shadow)
-        sta __rc9
-        ldy #0
-        txa
+shadow: aim
         rts
 
 ; Moves the character A places against the way in __rc3: up, down, left or right.

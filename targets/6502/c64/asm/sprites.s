@@ -15,6 +15,7 @@ place_x:        .zero PAIRS
 place_y:        .zero PAIRS
 hero:           .zero PAIRS             ; the offset of its record, or zero once it is shown
 dressed_as:     .zero PAIRS
+is_aside:       .zero PAIRS             ; it is not squarely on its cell
 used:           .zero 1
 
 ; Takes away the cell's sprites, if it has any.
@@ -62,50 +63,48 @@ c64_claim:
         lda used
         ora bits,y
         sta used
-        lda c64_size
-        and along_x,x
-        eor against,x
-        sec
-        sbc against,x
-        clc
-        adc __rc6
-        clc
-        adc __rc6
-        sta place_x,y
-        lda c64_size
-        and along_y,x
-        eor against,x
-        sec
-        sbc against,x
-        clc
-        adc __rc7
-        clc
-        adc __rc7
+        lda __rc7
+        asl
         sta place_y,y
-        clc
+        lda __rc6
+        asl
+        sta place_x,y
+        txa
+        eor #4
+        sta is_aside,y
+        beq 5f
+        txa
+        lsr
+        bne 3f
+        iny                             ; from `place_x` to `place_y`
+        iny
+        iny
+        iny
+3:      lda c64_size
+        bcc 4f
+        eor #0xff
+4:      adc place_x,y
+        sta place_x,y
+5:      clc
         rts
 
 ; Puts each pair squarely on its cell.
 .globl c64_land
 c64_land:
         ldx #PAIRS-1
-1:      ldy cell_x,x
+1:      lda is_aside,x
+        beq 3f
+        ldy cell_x,x
         bmi 3f
         lda c64_columns,y
         asl
-        sta __rc2
+        sta place_x,x
         ldy cell_y,x
         lda c64_rows,y
         asl
-        cmp place_y,x
         sta place_y,x
-        bne 2f
-        lda __rc2
-        cmp place_x,x
-        beq 3f
-2:      lda __rc2
-        sta place_x,x
         lda #0
+        sta is_aside,x
         sta c64_top
         ora hero,x
         bne 3f
@@ -186,8 +185,4 @@ c64_heroes:
 
 bits:           .byte 0x03, 0x0c, 0x30, 0xc0
 first_register: .byte 0, 4, 8, 12
-; For up, down, left, right and none.
-against:        .byte 0, 0xff, 0, 0xff, 0
-along_x:        .byte 0, 0, 0xff, 0xff, 0
-along_y:        .byte 0xff, 0xff, 0, 0, 0
 end_routine c64_release

@@ -81,8 +81,8 @@ routine c64_shift_row_copier
         ldy c64_row_copier+2
         sty __rc5
         ldy __rc2
-1:      iny
-        lda (__rc4),y
+        iny
+1:      lda (__rc4),y
         clc
         adc __rc3
         sta (__rc4),y
@@ -92,7 +92,7 @@ routine c64_shift_row_copier
         sta (__rc4),y
         tya
         sec
-        sbc #8
+        sbc #7
         tay
         bcs 1b
         rts
@@ -100,14 +100,27 @@ end_routine c64_shift_row_copier
 
 ; c64_copy_strided(from: *const u8, to: *mut u8, first: u8, end: u8, step: u8)
 routine c64_copy_strided
-        stx __rc7
-1:      tay
-        lda (__rc2),y
-        sta (__rc4),y
+        tay
+        stx 4f+1
+        lda __rc2
+        sta 1f+1
+        lda __rc3
+        sta 1f+2
+        lda __rc4
+        sta 2f+1
+        lda __rc5
+        sta 2f+2
+        ldx __rc6
+        cpx #0x80                       ; going back, each comparison sets the carry
+        bcc 5f
+        dex
+5:      stx 3f+1
+1:      lda 0xffff,y
+2:      sta 0xffff,y
         tya
-        clc
-        adc __rc6
-        cmp __rc7
+3:      adc #0
+        tay
+4:      cpy #0
         bne 1b
         rts
 end_routine c64_copy_strided

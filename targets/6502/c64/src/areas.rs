@@ -1,7 +1,6 @@
 //! Assembles the character set for the part of a level that is coming into view.
 
 use crate::art::Art;
-use crate::machine::C64;
 use crate::video;
 use bytecell::charset::{Assembler, Plan};
 use bytecell::shell::Pair;
@@ -24,7 +23,7 @@ impl Areas {
     }
 
     #[inline(never)]
-    fn enter(&mut self, art: &Art, first: Pair) {
+    pub fn enter(&mut self, art: &Art, first: Pair) {
         let mut area = art.address(art.header.areas).cast::<Area>();
         // SAFETY: the areas end with one that has no plan.
         while let Some(it) = Some(unsafe { &*area }).filter(|it| it.plan.get() != 0) {
@@ -35,15 +34,6 @@ impl Areas {
                 return;
             }
             area = area.wrapping_add(1);
-        }
-    }
-}
-
-impl C64 {
-    #[inline(always)]
-    pub(crate) fn enter_area(&mut self, first: Pair) {
-        if cfg!(feature = "planned") {
-            self.areas.enter(&self.art, first);
         }
     }
 }

@@ -79,7 +79,7 @@ impl Art {
         let copy = with_exposed_provenance_mut::<u8>(PLANES_AT.into());
         // SAFETY: the stack never comes near the copy.
         unsafe {
-            let mut index = planes.min(bytecell::shell::MAX_PLANES as u8);
+            let mut index = planes % (2 * bytecell::shell::MAX_PLANES as u8);
             while index != 0 {
                 index -= 1;
                 copy.add(index.into()).write_volatile(plane(index));

@@ -24,6 +24,7 @@ pub struct Pairs {
     pub hero: [Register; HEROES],
     pub dressed_as: [Register; HEROES],
     /// Two bits for each pair.
+    pub is_aside: [Register; HEROES],
     pub used: Register,
 }
 
@@ -42,6 +43,9 @@ unsafe extern "C" {
     /// Not zero if the whole view will be copied from the shadow.
     #[link_name = "c64_is_all"]
     pub safe static IS_ALL: Register;
+    /// `ONLY_MOVING` where a tile takes too long to be drawn half way.
+    #[link_name = "c64_is_slow"]
+    pub safe static IS_SLOW: Register;
     #[link_name = "c64_queued"]
     pub safe static QUEUED: Register;
     #[link_name = "c64_pairs"]

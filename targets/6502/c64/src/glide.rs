@@ -80,6 +80,7 @@ impl C64 {
                 x = FREE;
             }
             PAIRS.cell_x[pair].set(x);
+            PAIRS.is_aside[pair].set(1);
         }
         PAIRS.used.set(used);
         cells::c64_land();
@@ -105,7 +106,7 @@ impl C64 {
 
         let mut bottom = video::line_of(corner.y);
         video::wait_for_line(bottom);
-        let frame = self.clock.frame();
+        let (frame, mut has_sprites) = (self.clock.frame(), false);
         for _ in 0..shown.y {
             bottom = bottom.wrapping_add(size << 3);
             while video::line() < bottom && self.clock.frame() == frame {}
@@ -113,7 +114,8 @@ impl C64 {
             unsafe { c64_copy_row(last) };
             shift(stride);
             moved = moved.wrapping_add(stride);
-            if self.clock.frame() != frame {
+            if !has_sprites && self.clock.frame() != frame {
+                has_sprites = true;
                 cells::c64_show_sprites();
             }
         }

@@ -1,13 +1,13 @@
 //! A level's tiles: where they go, and when they reach the screen.
 
 use crate::art::entry;
-use crate::cells::{self, COLUMNS, FREE, IS_ALL, PAIRS, QUEUED, ROWS, SIZE, TOP};
+use crate::cells::{self, COLUMNS, FREE, IS_ALL, IS_SLOW, PAIRS, QUEUED, ROWS, SIZE, TOP};
 use crate::machine::C64;
 use crate::video::{self, SHADOW};
 use bytecell::Direction;
 use bytecell::shell::{Arrival, Pair, Tiles};
 use bytecell_commodore::{Register, VIC};
-use bytecell_formats::c64::{BITMAP, HEROES, LARGEST, ROOM};
+use bytecell_formats::c64::{BITMAP, HEROES, LARGEST, ONLY_MOVING, ROOM};
 
 /// In the shadow, the slot of a cell that must be drawn whatever it holds.
 const UNKNOWN: u8 = 0xff;
@@ -68,11 +68,19 @@ impl C64 {
         self.shown = shown;
         let style = &self.art.style;
         video::begin_level(style, self.art.header.background);
+        IS_SLOW.set((style.control & BITMAP) * (ONLY_MOVING / BITMAP));
         video::fill(&SHADOW, UNKNOWN);
         VIC[SPRITES_TALL].set(style.sprite_stretch[1]);
         VIC[SPRITES_WIDE].set(style.sprite_stretch[0]);
         VIC[SPRITE_COLORS].set(style.sprite_colors[0]);
         VIC[SPRITE_COLORS + 1].set(style.sprite_colors[1]);
+    }
+
+    #[inline(always)]
+    pub(crate) fn enter_area(&mut self, first: Pair) {
+        if cfg!(feature = "planned") {
+            self.areas.enter(&self.art, first);
+        }
     }
 
     /// The whole view is about to change, and none should see it half done.
@@ -94,7 +102,9 @@ impl C64 {
             let is_slow = QUEUED.get() != 0 && self.is_bitmap();
             video::wait_until_above(if is_slow { 0 } else { TOP.get() });
             cells::c64_show_sprites();
-            cells::c64_flush();
+            if QUEUED.get() != 0 {
+                cells::c64_flush();
+            }
         }
         TOP.set(video::ROWS);
         self.clock.claim_frame();

@@ -35,6 +35,10 @@ static KEYS: [u8; 72] = [
     UP, DOWN, LEFT, RIGHT, Key::FIRE.0, 0, 0, 0,
 ];
 
+/// The place of a nibble's highest bit, and the bit at each place.
+static HIGHEST: [u8; 16] = [0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3];
+static BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+
 /// The keyboard and the joystick.
 #[derive(Debug, Default)]
 pub struct Keyboard {
@@ -42,6 +46,8 @@ pub struct Keyboard {
     rows: [u8; 16],
     /// What the cursor key last pressed meant, since shift may come up before it.
     cursor: u8,
+    /// The bit of the change last taken, or zero if that key came up.
+    bit: u8,
 }
 
 impl Keyboard {
@@ -50,6 +56,7 @@ impl Keyboard {
         Self {
             rows: [0; 16],
             cursor: 0,
+            bit: 0,
         }
     }
 
@@ -59,57 +66,70 @@ impl Keyboard {
     }
 
     /// The oldest stroke not yet taken.
-    #[inline(never)]
+    #[inline(always)]
     pub fn poll(&mut self) -> Option<Stroke> {
-        loop {
-            let oldest = commodore_left.get() % QUEUE_LENGTH;
-            if oldest == commodore_entered.get() {
-                return None;
-            }
-            let row = commodore_rows[usize::from(oldest)].get() % 16;
-            let bits = commodore_bits[usize::from(oldest)].get();
-            let changed = bits ^ self.rows[usize::from(row)];
-            // No stick points both up and down, so that is some other device.
-            if changed == 0 || row == JOYSTICK && bits & 3 == 3 {
-                commodore_left.set((oldest + 1) % QUEUE_LENGTH);
-                continue;
-            }
-            // From the top, so that fire comes before a direction pressed with it.
-            let (mut bit, mut place) = (0x80, row * 8 + 7);
-            if changed < 0x10 {
-                (bit, place) = (0x08, place - 4);
-            }
-            while changed & bit == 0 {
-                (bit, place) = (bit >> 1, place - 1);
-            }
-            self.rows[usize::from(row)] ^= bit;
-            if changed == bit {
-                commodore_left.set((oldest + 1) % QUEUE_LENGTH);
-            }
-            let is_down = bits & bit != 0;
-            let mut key = KEYS.get(usize::from(place)).copied().unwrap_or(0);
-            if row == 0 && matches!(key, DOWN | RIGHT) {
-                key = self.shifted(key, is_down);
-            }
+        while commodore_left.get() != commodore_entered.get() {
+            let key = self.take_change();
             if key != 0 {
                 return Some(Stroke {
                     key: Key(key),
-                    is_down,
+                    is_down: self.bit != 0,
                 });
             }
         }
+        None
+    }
+
+    /// Takes one bit's change from the oldest row in the queue, and gives its key or zero.
+    #[inline(never)]
+    fn take_change(&mut self) -> u8 {
+        let oldest = usize::from(commodore_left.get() % QUEUE_LENGTH);
+        let (row, bits) = (
+            commodore_rows[oldest].get() % 16,
+            commodore_bits[oldest].get(),
+        );
+        let changed = bits ^ self.rows[usize::from(row)];
+        // No stick points both up and down, so that is some other device.
+        if changed == 0 || row == JOYSTICK && bits & 3 == 3 {
+            leave_row();
+            return 0;
+        }
+        // From the top, so that fire comes before a direction pressed with it.
+        let place = match changed {
+            ..0x10 => HIGHEST[usize::from(changed)],
+            _ => HIGHEST[usize::from(changed >> 4)] | 4,
+        };
+        let bit = BITS[usize::from(place % 8)];
+        self.rows[usize::from(row)] ^= bit;
+        self.bit = bits & bit;
+        if changed == bit {
+            leave_row();
+        }
+        let key = KEYS
+            .get(usize::from(row << 3 | place))
+            .copied()
+            .unwrap_or(0);
+        if row == 0 { self.shifted(key) } else { key }
     }
 
     /// Up and left come just before down and right.
-    fn shifted(&mut self, key: u8, is_down: bool) -> u8 {
-        if is_down {
-            let is_shifted = self.rows[1] & 0x80 != 0 || self.rows[6] & 0x10 != 0;
-            self.cursor = key - u8::from(is_shifted);
+    #[inline(never)]
+    fn shifted(&mut self, key: u8) -> u8 {
+        if key != DOWN && key != RIGHT {
+            return key;
+        } else if self.bit != 0 {
+            let is_shifted = self.rows[1] & 0x80 | self.rows[6] & 0x10 != 0;
+            self.cursor = if is_shifted { key - 1 } else { key };
         }
-        if is_down || self.cursor == key - 1 {
+        if self.cursor == key - 1 {
             self.cursor
         } else {
             key
         }
     }
+}
+
+#[inline(always)]
+fn leave_row() {
+    commodore_left.set(commodore_left.get().wrapping_add(1) % QUEUE_LENGTH);
 }

@@ -4,8 +4,8 @@
 //! objects are in the cell. So a stack that has no tile of its own may lack
 //! something, but never shows what is not there.
 
-use super::code::{AND, BEQ, BNE, Base, CMP, JMP, LDA, LDA_ABSOLUTE, RTS, Records};
-use crate::cast::{Bits, Cast, Stack};
+use super::code::{AND, BEQ, BNE, Base, CMP, JMP, LDA, LDA_ABSOLUTE, LDA_X, RTS, Records, TAX};
+use crate::cast::{Bits, Cast, Stack, stack_in};
 use bytecell_formats::Word;
 use bytecell_formats::c64::PLANES_AT;
 use std::collections::{BTreeMap, BTreeSet};
@@ -59,7 +59,21 @@ impl Tree {
         if !code.returns {
             code.bytes.extend([LDA, 0, RTS]);
         }
-        let origin = records.end();
+        let (bits, origin): (Vec<_>, _) = (
+            cast.pieces.iter().map(|it| it.bits).collect(),
+            records.end(),
+        );
+        let mask = bits.iter().fold(0, |all, it| all | it.mask);
+        // Where a cell is one byte, all the answers may take no more room than the questions.
+        if bits.iter().all(|it| it.plane == 0) && usize::from(mask) < 2 * code.bytes.len() {
+            let [low, high] = PLANES_AT.to_le_bytes();
+            records.emit(&[LDA_ABSOLUTE, low, high, AND, mask, TAX]);
+            records.refer(LDA_X, Base::Art, records.end() + 4);
+            records.emit(&[RTS]);
+            let answers = (0..=mask).map(|cell| self.closest(&stack_in(&bits, &[cell])) as u8);
+            records.emit(&answers.collect::<Vec<_>>());
+            return start;
+        }
         for at in code.jumps {
             let target = usize::from(u16::from_le_bytes([code.bytes[at], code.bytes[at + 1]]));
             code.bytes[at..at + 2].copy_from_slice(&((origin + at + target) as u16).to_le_bytes());

@@ -50,13 +50,25 @@ impl Job {
             moved: Vec::new(),
             hole: self.music.as_ref().map_or(0..0, |it| it.extent.clone()),
         };
+        if i16::try_from(self.compiled.layout().cell_bytes()).is_ok() {
+            wishes.idle.push("locate_by_dividing");
+        }
+        if Cartridge::trusted(&self.compiled.cartridge())
+            .view()
+            .realtime_interval
+            == 0
+        {
+            wishes.idle.push("::tick_when_due");
+        }
+        let bank: Bank = bytemuck::pod_read_unaligned(&self.sound[..size_of::<Bank>()]);
+        if bank.tune.iter().all(|voice| voice.get() == 0) {
+            wishes.idle.push("Sid>::toggle_music");
+        }
         if self.front.leaflets.is_empty() {
             wishes.idle.push("leaflet");
         }
         if self.sound.len() <= size_of::<Bank>() {
-            wishes
-                .idle
-                .extend(["Sid>::play", "Sid>::toggle_music", "commodore_sound"]);
+            wishes.idle.extend(["Sid>::play", "commodore_sound"]);
         }
         wishes
     }

@@ -19,7 +19,7 @@ const LONG_COPY: usize = 200;
 /// The unpacker counts in one byte.
 const LONGEST: usize = 255;
 /// How many ways to each place are kept, each with another last distance.
-const WAYS: usize = 4;
+const WAYS: usize = 6;
 
 /// A compressed stream.
 pub struct Stream {

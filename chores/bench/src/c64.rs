@@ -16,8 +16,9 @@ const PATIENCE: usize = 10;
 pub fn measure(corpus: &Path) -> Result<()> {
     println!("The C64 player with all its parts, bytes unpacked");
     let end = C64.symbol("__text_end").context("the player has no code")?;
-    let whole = format!("{} with its data", C64.bytes().len());
-    row("code", end.address - C64.load_address(), &whole);
+    let whole = format!("{} with its data", C64.size());
+    let gaps = (C64.bytes().len() - C64.size()) as u32;
+    row("code", end.address - C64.load_address() - gaps, &whole);
 
     let mut frames = delays(corpus)?;
     frames.sort_unstable();

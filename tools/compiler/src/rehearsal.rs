@@ -22,6 +22,8 @@ pub trait Watcher {
     fn begin_level(&mut self) {}
     fn write(&mut self, _byte: u8, _old: u8, _new: u8) {}
     fn step(&mut self, _at: usize) {}
+    /// A byte of the buffer for matches is written.
+    fn keep_match(&mut self, _at: usize) {}
     fn begin_turn(&mut self) {}
     fn end_turn(&mut self) {}
 }
@@ -41,6 +43,9 @@ impl<W: Watcher> Storage for Watched<'_, W> {
     }
 
     fn set(&mut self, region: Region, index: usize, value: u8) {
+        if region == Region::Matches {
+            self.watcher.borrow_mut().0.keep_match(index);
+        }
         self.inner.set(region, index, value);
     }
 

@@ -9,7 +9,7 @@ use bytecell::format::Section;
 use super::installation::{Installation, Placement};
 use super::link::Linked;
 use super::room::Room;
-use super::split::Split;
+use super::split::{self, Split};
 use super::target::{Error, Target};
 use crate::{Compiled, cartridge};
 
@@ -51,8 +51,13 @@ impl<'a> Fitter<'a> {
         ]
     }
 
+    /// The layout's figure is only an estimate where a rule has an ellipsis.
     fn matches(&self) -> usize {
-        self.compiled.layout.region_bytes(Region::Matches) as usize
+        let estimate = self.compiled.layout.region_bytes(Region::Matches) as usize;
+        match split::rehearsed_match_bytes(self.compiled) {
+            seen if seen > estimate => seen + seen / 2,
+            _ => estimate,
+        }
     }
 
     /// Refuses what would not fit even if all the memory were in one piece.

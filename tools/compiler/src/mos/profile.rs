@@ -15,6 +15,7 @@ struct Shares {
     is_in_turn: bool,
     sums: Vec<u64>,
     levels: u64,
+    match_bytes: usize,
 }
 
 impl Shares {
@@ -36,6 +37,10 @@ impl Watcher for Shares {
         self.visits[at] += u32::from(self.is_in_turn);
     }
 
+    fn keep_match(&mut self, at: usize) {
+        self.match_bytes = self.match_bytes.max(at + 1);
+    }
+
     fn begin_turn(&mut self) {
         self.is_in_turn = true;
     }
@@ -45,8 +50,8 @@ impl Watcher for Shares {
     }
 }
 
-/// The game's program, with the share of each step.
-pub fn profiled(compiled: &Compiled) -> Program {
+/// The game's program, with the share of each step, and the most bytes that one rule's matches took.
+pub fn profiled(compiled: &Compiled) -> (Program, usize) {
     // A label takes no bytes, so one before each step shows where that lies in the cartridge.
     let (mut labelled, mut labels) = (compiled.program.clone(), compiled.program.labels);
     for items in labelled.stretches_mut() {
@@ -65,6 +70,7 @@ pub fn profiled(compiled: &Compiled) -> Program {
         is_in_turn: false,
         sums: vec![0; encoded.bytes.len()],
         levels: 0,
+        match_bytes: 0,
     };
     rehearse(
         &compiled.cartridge(),
@@ -80,5 +86,5 @@ pub fn profiled(compiled: &Compiled) -> Program {
             step.share = (sum / shares.levels.max(1)) as u32;
         }
     }
-    program
+    (program, shares.match_bytes)
 }

@@ -33,16 +33,25 @@ pub struct Split {
 /// The forms of a game that do not depend on the player or its memory, each made once.
 #[derive(Debug, Default)]
 pub struct Drafts {
-    profiled: OnceLock<Program>,
+    profiled: OnceLock<(Program, usize)>,
     whole: [OnceLock<Split>; Thrift::ALL.len()],
     interpreted: OnceLock<Split>,
 }
 
 pub fn program_of(compiled: &Compiled) -> &Program {
+    &rehearsed(compiled).0
+}
+
+/// The most bytes that one rule's matches took in a rehearsal.
+pub fn rehearsed_match_bytes(compiled: &Compiled) -> usize {
+    rehearsed(compiled).1
+}
+
+fn rehearsed(compiled: &Compiled) -> &(Program, usize) {
     compiled.drafts.profiled.get_or_init(|| {
-        let mut program = profiled(compiled);
+        let (mut program, match_bytes) = profiled(compiled);
         reorder_tests(&mut program, &compiled.layout);
-        program
+        (program, match_bytes)
     })
 }
 

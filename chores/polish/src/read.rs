@@ -131,8 +131,8 @@ fn name_places(
         ranges.any(|range| range.contains(number))
     };
     // The locals come first, since only so many places have a bit.
-    let tests: [(&dyn Fn(&u16) -> bool, Set); 2] = [(&is_local, Set::MAX), (&is_plain, 0)];
-    for (is_wanted, private) in tests {
+    let is_local: &dyn Fn(&u16) -> bool = &is_local;
+    for (is_wanted, private) in [(is_local, Set::MAX), (&is_plain, 0)] {
         for instruction in code
             .iter_mut()
             .filter(|it| it.label.is_none() && it.name != Name::JSR)

@@ -264,8 +264,9 @@ impl Emulator for Vice {
     fn screen(&mut self) -> Result<Screen> {
         let display = self.ask(GET_DISPLAY, &[1, 0])?;
         let word = |at: usize| usize::from(u16::from_le_bytes([display[at], display[at + 1]]));
-        // The buffer has no row for the first raster line.
-        let (width, left, top) = (word(4), word(8), word(10) - 1);
+        // On PAL the buffer has no row for the first raster line.
+        let is_pal = word(6) > 300;
+        let (width, left, top) = (word(4), word(8), word(10) - usize::from(is_pal));
         let pixels = &display[4 + word(0) + 4..];
         Ok(Screen::from_fn(|x, y| {
             self.palette[usize::from(pixels[(top + y) * width + left + x])]

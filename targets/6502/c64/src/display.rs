@@ -42,8 +42,8 @@ impl Display for C64 {
         let length = text.len() as u8;
         let mut at = (COLUMNS.wrapping_sub(length) / 2).wrapping_neg();
         for column in 0..COLUMNS {
-            // SAFETY: the text is at least that long.
             let letter = if at < length {
+                // SAFETY: the text is at least that long.
                 unsafe { *text.as_ptr().add(at.into()) }
             } else {
                 b' '

@@ -11,7 +11,7 @@ use bytecell::shell::Pair;
 use bytecell_formats::c64::HEROES;
 
 unsafe extern "C" {
-    /// Takes the last cell's distance from the first, in characters.
+    /// Takes the last cell's distance from the first, in characters, and moves on a row.
     fn c64_copy_row(last: u8);
     fn c64_shift_row_copier(by: u16, length: u8);
     fn c64_copy_strided(from: *const u8, to: *mut u8, first: u8, end: u8, step: u8);
@@ -106,13 +106,14 @@ impl C64 {
 
         let mut bottom = video::line_of(corner.y);
         video::wait_for_line(bottom);
+        // The VIC-II reads a row of characters on its first line.
+        bottom = bottom.wrapping_sub(7);
         let (frame, mut has_sprites) = (self.clock.frame(), false);
         for _ in 0..shown.y {
             bottom = bottom.wrapping_add(size << 3);
             while video::line() < bottom && self.clock.frame() == frame {}
             // SAFETY: as for `shift`.
             unsafe { c64_copy_row(last) };
-            shift(stride);
             moved = moved.wrapping_add(stride);
             if !has_sprites && self.clock.frame() != frame {
                 has_sprites = true;

@@ -18,7 +18,7 @@ fn both_standards(build: &Release, test: impl Fn(&mut Vice) -> Result<()>) -> Re
     ];
     for (standard, boot) in boots {
         let mut vice = Vice::start(boot, frame_address(build)?)?;
-        vice.reach_level()?;
+        vice.reach_level().context(standard)?;
         test(&mut vice).context(standard)?;
     }
     Ok(())
@@ -92,7 +92,7 @@ fn no_frame_of_a_scroll_is_torn_or_half_drawn() -> Result<()> {
                 .iter()
                 .map(|it| [it.difference(&before), it.difference(&after)])
                 .collect();
-            assert!(screens == [before, after.clone()], "step {step}: {boxes:?}");
+            anyhow::ensure!(screens == [before, after.clone()], "step {step}: {boxes:?}");
             before = after;
         }
         Ok(())

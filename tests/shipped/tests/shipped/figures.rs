@@ -9,18 +9,18 @@ use bytecell_shipped::inputs;
 const FIGURES: [(&str, u64); 8] = [
     (
         "the example: cycles of all presses that do not win",
-        12_206_337,
+        3_487_583,
     ),
-    ("the example: cycles of the slowest turn", 63_632),
-    ("the example: bytes of the PRG", 24_439),
-    ("the example: bytes of the player in it", 24_467),
-    ("the small game: bytes of the PRG", 20_193),
+    ("the example: cycles of the slowest turn", 17_341),
+    ("the example: bytes of the PRG", 17_727),
+    ("the example: bytes of the player in it", 16_426),
+    ("the small game: bytes of the PRG", 13_311),
     (
         "the small game: cycles from RUN to the title page",
-        4_541_319,
+        1_611_554,
     ),
-    ("cycles of the slowest step that scrolls", 331_943),
-    ("bytes of the whole C64 player", 24_063),
+    ("cycles of the slowest step that scrolls", 45_871),
+    ("bytes of the whole C64 player", 23_157),
 ];
 
 fn measure() -> anyhow::Result<[u64; FIGURES.len()]> {

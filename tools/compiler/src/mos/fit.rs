@@ -55,7 +55,7 @@ impl<'a> Fitter<'a> {
     fn matches(&self) -> usize {
         let estimate = self.compiled.layout.region_bytes(Region::Matches) as usize;
         match split::rehearsed_match_bytes(self.compiled) {
-            seen if seen > estimate => seen + seen / 2,
+            seen if seen > estimate => seen + seen / 8,
             _ => estimate,
         }
     }

@@ -14,13 +14,17 @@ pub const LDA_ABSOLUTE: u8 = 0xad;
 pub const LDA_X: u8 = 0xbd;
 pub const RTS: u8 = 0x60;
 pub const TAX: u8 = 0xaa;
+const ADC: u8 = 0x69;
 const ADC_ABSOLUTE: u8 = 0x6d;
+const BCC: u8 = 0x90;
 const BPL: u8 = 0x10;
 const CLC: u8 = 0x18;
 const DEY: u8 = 0x88;
+const INC_ABSOLUTE: u8 = 0xee;
 const LDX: u8 = 0xa2;
 const LDX_Y: u8 = 0xbe;
 const LDY: u8 = 0xa0;
+const STA_ABSOLUTE: u8 = 0x8d;
 const STA_INDIRECT_Y: u8 = 0x91;
 const STA_Y: u8 = 0x99;
 const STA_ZERO_PAGE: u8 = 0x85;
@@ -145,7 +149,7 @@ impl Tables {
     }
 
     /// Copies a row of cells from the shadow, from the one Y characters along back to
-    /// the first. The driver moves it down the screen by changing every second instruction.
+    /// the first, and then aims itself at the next row. Every second instruction names a place.
     pub fn row_copier(&self, code: &mut Records) -> Word {
         let start = code.blob.end();
         code.refer(LDX_Y, Base::Named("__shadow"), 0);
@@ -158,7 +162,17 @@ impl Tables {
         }
         code.emit(&vec![DEY; self.size]);
         let back = usize::from(start.get()).wrapping_sub(code.end() + 2);
-        code.emit(&[BPL, back as u8, RTS]);
+        let places = (usize::from(start.get()) + 1..code.end() - self.size).step_by(6);
+        code.emit(&[BPL, back as u8, CLC]);
+        for place in places {
+            code.refer(LDA_ABSOLUTE, Base::Art, place);
+            code.emit(&[ADC, 40 * self.size as u8]);
+            code.refer(STA_ABSOLUTE, Base::Art, place);
+            code.emit(&[BCC, 4]);
+            code.refer(INC_ABSOLUTE, Base::Art, place + 1);
+            code.emit(&[CLC]);
+        }
+        code.emit(&[RTS]);
         start
     }
 }

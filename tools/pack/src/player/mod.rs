@@ -30,6 +30,9 @@ pub use release::Release;
 pub(crate) use storage::Device;
 use storage::{Shelving, Storage};
 
+/// The bytes of a board and a cartridge beyond which few games fit.
+const LARGE: usize = 56 * 1024;
+
 /// A machine with a prebuilt player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
@@ -58,6 +61,23 @@ pub fn build_on(
     skin: &Skin,
     name: &str,
 ) -> Result<Release, Error> {
+    let build = |is_dressed| fit(machine, medium, game, compiled, skin, name, is_dressed);
+    // Finding a game's art takes long, so one that may be far too large is tried without it first.
+    if compiled.layout().cell_bytes() as usize + compiled.cartridge().len() > LARGE {
+        build(false)?;
+    }
+    build(true)
+}
+
+fn fit(
+    machine: Commodore,
+    medium: Medium,
+    game: &Game,
+    compiled: &Compiled,
+    skin: &Skin,
+    name: &str,
+    is_dressed: bool,
+) -> Result<Release, Error> {
     let cartridge = compiled.cartridge();
     let cartridge = Cartridge::trusted(&cartridge);
     check_planes(compiled)?;
@@ -79,7 +99,8 @@ pub fn build_on(
     if let Some(author) = skin.texts.get("author") {
         compiled.texts[usize::from(Engine::AUTHOR)] = author.clone().into();
     }
-    let cast = dress::cast(game, skin, cartridge, compiled.objects(), &title);
+    let cast = is_dressed.then(|| dress::cast(game, skin, cartridge, compiled.objects(), &title));
+    let cast = cast.unwrap_or_default();
     let menu_key = if machine == Commodore::C64 {
         "Q"
     } else {

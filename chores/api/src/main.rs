@@ -38,7 +38,9 @@ fn main() -> Result<ExitCode> {
             continue;
         }
         let released = fs::read_to_string(&file).with_context(|| file.display().to_string())?;
-        for line in released.lines().filter(|&line| !now.contains(line)) {
+        let defaults = promises::defaults(&json)?;
+        let holds = |line: &str| now.contains(line) || defaults.iter().any(|it| line.contains(it));
+        for line in released.lines().filter(|line| !holds(line)) {
             println!("{name} no longer has: {line}");
             broken += 1;
         }

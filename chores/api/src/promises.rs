@@ -19,8 +19,39 @@ pub fn of(json: &Path) -> Result<BTreeSet<String>> {
         .map(|line| line.replace("const fn ", "fn "))
         .collect();
     lines.extend(plain);
+    // A layout that is fixed keeps the promise of one that was not.
+    let unfixed = lines
+        .iter()
+        .filter_map(|line| line.strip_prefix("#[repr(C)] "));
+    lines.extend(unfixed.map(String::from).collect::<Vec<_>>());
     lines.extend(closed_sets(&serde_json::from_slice(&std::fs::read(json)?)?));
     Ok(lines)
+}
+
+/// `::Type::method(` for each method that a type has by default from one of its traits.
+pub fn defaults(json: &Path) -> Result<Vec<String>> {
+    let description: Value = serde_json::from_slice(&std::fs::read(json)?)?;
+    let of_item = |item: &Value| -> Option<Vec<String>> {
+        let block = &item["inner"]["impl"];
+        let owner = block["for"]["resolved_path"]["path"]
+            .as_str()?
+            .rsplit("::")
+            .next()?;
+        let methods = block["provided_trait_methods"]
+            .as_array()?
+            .iter()
+            .filter_map(Value::as_str);
+        Some(
+            methods
+                .map(|method| format!("::{owner}::{method}("))
+                .collect(),
+        )
+    };
+    let items = description["index"]
+        .as_object()
+        .into_iter()
+        .flat_map(|index| index.values());
+    Ok(items.filter_map(of_item).flatten().collect())
 }
 
 /// Traits that no stable code can name, and those that a type lacks.

@@ -51,7 +51,7 @@ pub fn read(source: &[u8]) -> Reading {
 }
 
 /// As [`read`], but gives the game that the official engine plays despite its errors, if it plays
-/// one. Each error then has its [`Diagnostic::remedy`].
+/// one. Each error then has its [remedy](field@Diagnostic::remedy).
 pub fn read_despite_errors(source: &[u8]) -> Reading {
     read_with(source, true)
 }

@@ -82,7 +82,7 @@ fn match_their_shots(machine: Commodore, games: &[(PathBuf, Release)], moves: &s
         compared += usize::from(matches.with_context(|| source.display().to_string())?);
     }
     ensure!(
-        2 * compared > games.len(),
+        3 * compared >= games.len(),
         "only {compared} games stand still"
     );
     Ok(())

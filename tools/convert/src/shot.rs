@@ -10,7 +10,7 @@ use crate::text::Glyph;
 use bytecell::shell::{
     Audio, Controls, Display, Ink, Key, Pair, Progress, Saves, Setup, Shell, Stage, Stroke,
 };
-use bytecell::{Cartridge, Engine, Game, Input, Lent};
+use bytecell::{Cartridge, Engine, Game, Input, Lent, Rules};
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -18,6 +18,7 @@ use std::sync::Arc;
 pub const SCREEN: [usize; 2] = [320, 200];
 /// A turn that takes more steps than this is taken back.
 const STEP_LIMIT: u32 = 1 << 22;
+const MATCH_KILOBYTES: u16 = 32;
 const FRAME_MILLISECONDS: u16 = 20;
 /// How long `again` may run after each input.
 const FRAMES_AN_INPUT: usize = 250;
@@ -110,7 +111,10 @@ impl Studio {
         if sitting.shell.stage() != Stage::Level {
             return None;
         }
-        for &input in inputs {
+        // A level may dress itself with `again`, but a clock would never stop.
+        let settles =
+            inputs.is_empty() && Cartridge::trusted(&self.cartridge).view().realtime_interval == 0;
+        for &input in inputs.iter().chain(settles.then_some(&Input::Tick)) {
             while sitting.shell.stage() == Stage::Message {
                 sitting.tap(Key::ACTION, 1);
             }
@@ -144,8 +148,10 @@ impl Studio {
 
     fn sit<'a>(&'a self, level: u16, memory: &'a mut Vec<u8>) -> Option<Sitting<'a>> {
         let cartridge = Cartridge::trusted(&self.cartridge);
-        let engine = Engine::new(cartridge).with_step_limit(STEP_LIMIT);
-        memory.resize(cartridge.layout().bytes() as usize + 8192, 0);
+        let engine = Engine::new(cartridge)
+            .with_step_limit(STEP_LIMIT)
+            .with_extra_matches(MATCH_KILOBYTES);
+        memory.resize(engine.layout().bytes() as usize + 8192, 0);
         let mut setup = Setup::of(cartridge);
         (setup.codes, setup.words) = (self.codes.as_chunks().0, &self.words);
         let recorder = Recorder {

@@ -146,7 +146,13 @@ fn most_missed(
             .filter(|(a, b)| a != b)
             .count();
         let lacks = usize::from(cast.meaning(&stack) != cast.meaning(shown));
-        let harm = (wrong + MEANING * lacks) * (4 + count.ilog2() as usize);
+        // What a level begins with is seen by every player.
+        let weight = if count == 1 {
+            1
+        } else {
+            6 + count.ilog2() as usize
+        };
+        let harm = (wrong + MEANING * lacks) * weight;
         // A tile that was chosen since may have made it less missed.
         if harm != last_known {
             waiting.extend((harm != 0).then_some((harm, (stack, count))));

@@ -21,11 +21,11 @@ pub const PALETTE: [Rgb; 16] = [
 /// Colours further apart than this make an edge; nearer ones only a texture.
 const STRONG: f32 = 15.0;
 /// An edge counts in full only from here on, since a floor's pattern is better lost than loud.
-const BOLD: f32 = 45.0;
+const BOLD: f32 = 25.0;
 /// The cost of a pixel's length of edge that is lost, against a pixel that is one unit off.
 const LOST_EDGE: f32 = 30.0;
 /// The cost of each unit by which a faint edge grows, for a pixel's length.
-const LOUD_TEXTURE: f32 = 0.8;
+const LOUD_TEXTURE: f32 = 0.5;
 /// The cost of each unit by which the lighter of two colours that meet becomes the darker.
 const INVERSION: f32 = 0.5;
 /// The cost of each degree by which a strong colour's hue is off, and the degrees that grey counts as.
@@ -34,7 +34,7 @@ const GREY_DEGREES: f32 = 45.0;
 /// Hues further apart than this have different names, and cost more.
 const NEIGHBOURS: f32 = 35.0;
 /// Colours nearer than this look alike in the original too.
-pub const FAINTEST: f32 = 4.0;
+pub const FAINTEST: f32 = 6.0;
 /// The cost of showing two tiles alike.
 const MISTAKABLE: f32 = 1500.0;
 /// How often each colour may choose again.

@@ -4,14 +4,19 @@
 //! enough, and reasoning about the rules finds far more stacks than occur.
 
 use crate::cast::Stack;
-use bytecell::{Board, Cartridge, Cell, Engine, Events, Game, Input, Listener, Object, Storage};
+use bytecell::{
+    Board, Cartridge, Cell, Engine, Events, Game, Input, Listener, Object, Rules, Storage,
+};
 use std::collections::{BTreeMap, HashMap};
 
 /// The turns that are shared among a game's levels, and the most for one.
 const TURNS: usize = 3000;
 const TURNS_A_LEVEL: usize = 200;
+/// How long a level may dress itself with `again`.
+const MOST_AGAIN: usize = 20;
 /// A turn that takes more steps than this ends its level's walk.
-const STEP_LIMIT: u32 = 1 << 18;
+const STEP_LIMIT: u32 = 1 << 19;
+const MATCH_KILOBYTES: u16 = 32;
 
 /// How often each content of a cell was seen.
 #[derive(Default)]
@@ -29,8 +34,8 @@ impl Listener for Tally {
     }
 }
 
-/// The stacks met on a fixed random walk of each level, with how many cells
-/// hold each when levels begin, or 1 for those met later.
+/// The stacks met on a fixed random walk of each level, each with one more than
+/// the cells that hold it when levels begin.
 pub fn take(
     cartridge: Cartridge<'_>,
     objects: &[Object],
@@ -38,16 +43,23 @@ pub fn take(
 ) -> BTreeMap<Stack, usize> {
     use Input::{Action, Down, Left, Right, Tick, Up};
     let mut tally = Tally::default();
-    let mut memory = vec![0; cartridge.layout().bytes() as usize];
-    let engine = Engine::new(cartridge).with_step_limit(STEP_LIMIT);
+    let engine = Engine::new(cartridge)
+        .with_step_limit(STEP_LIMIT)
+        .with_extra_matches(MATCH_KILOBYTES);
+    let mut memory = vec![0; engine.layout().bytes() as usize];
     let mut game = Game::new(engine, &mut memory).expect("the memory is what the layout asks for");
     let mut chance = fastrand::Rng::with_seed(1);
     for &entry in levels {
         let Ok(mut events) = game.start(entry, b"census", &mut ()) else {
             continue;
         };
+        for _ in 0..MOST_AGAIN {
+            if events.contains(Events::AGAIN) {
+                events = game.press(Tick, &mut tally);
+            }
+        }
         for cell in game.board().cells() {
-            *tally.0.entry(planes(game.board(), cell)).or_default() += 1;
+            *tally.0.entry(planes(game.board(), cell)).or_insert(1) += 1;
         }
         for _ in 0..TURNS_A_LEVEL.min(TURNS / levels.len()) {
             let input = [Up, Down, Left, Right, Action, Tick][usize::from(chance.u8(..6))];

@@ -10,7 +10,7 @@ fn tile(shot: &Picture, left: usize) -> Picture {
 
 #[test]
 fn objects_that_play_differently_stay_apart_in_sixteen_colours() {
-    let skin = "palette = { a = '#808080', b = '#8c8c8c' }\n\
+    let skin = "palette = { a = '#808080', b = '#949494' }\n\
                 objects = { Wall.art = 'a', Crate.art = 'b' }";
     let build = build(C64, &pusher("", "", "P*#o"), skin);
     let shot = build.shot(0, &[]).unwrap();

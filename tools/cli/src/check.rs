@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use bytecell_pack::Release;
 use bytecell_pipeline::Product;
-use bytecell_puzzlescript::{Reading, Severity};
+use bytecell_preview::{Pace, check};
+use bytecell_puzzlescript::Reading;
 use clap::Args;
 use serde_json::{Value, json};
 
 use crate::format::Format;
 use crate::output;
-use crate::pace::Pace;
+use crate::pace;
 use crate::source::{GameFile, Loaded, Reported, show_diagnostics};
 use crate::target::Target;
 
@@ -68,7 +69,7 @@ impl Check {
             let is_timed = self.target == Some(Target::C64) && self.format != Some(Format::D64);
             if let Some(release) = release.filter(|_| is_timed) {
                 output::print(&match Pace::measure(loaded, release) {
-                    Ok(pace) => pace.describe(loaded),
+                    Ok(pace) => pace::describe(&pace, loaded),
                     Err(error) => format!("\nA press could not be timed: {error}.\n"),
                 })?;
             }
@@ -82,27 +83,11 @@ impl Check {
 
     /// Builds the game, and adds what that has to say to the diagnostics.
     fn fit(&self, reading: &mut Reading, loaded: &mut Loaded, target: Target) -> Option<Product> {
-        if target.is_slow() && !loaded.is_collection {
-            let message = "this rule searches the whole level in every turn";
-            let help = "name a rare object or a movement in its first bracket, or run it only when a marker is there";
-            for &line in loaded.compiled.scanning_lines() {
-                reading.report(Severity::Warning, line, message, Some(help));
-            }
-        }
+        check::warn_of_searches(reading, loaded, target.in_pipeline());
         let dressed = target.dress(loaded, self.skin.as_deref());
         let format = dressed.and_then(|()| target.format(self.format, None));
-        match format.and_then(|format| target.build(loaded, format)) {
-            Ok(product) => {
-                for warning in &product.warnings {
-                    reading.report(Severity::Warning, 0, warning, None);
-                }
-                Some(product)
-            }
-            Err(error) => {
-                reading.report(Severity::Error, 0, &format!("{error:#}"), None);
-                None
-            }
-        }
+        let built = format.and_then(|format| target.build(loaded, format));
+        check::report_build(reading, built.map_err(|error| format!("{error:#}")))
     }
 }
 

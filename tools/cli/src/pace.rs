@@ -1,116 +1,31 @@
-//! How long a game's presses take on the C64.
+//! Says how long a game's presses take on the C64.
 
-use std::collections::BTreeMap;
-
-use bytecell::Input::{self, Action, Down, Left, Right, Up};
-use bytecell_pack::Release;
+use bytecell_preview::{Pace, duration};
 use bytecell_puzzlescript::terminal_safe;
-use bytecell_replay::{C64, Error, FRAME_CYCLES, Script};
 
 use crate::output::count;
 use crate::source::Loaded;
 
-/// Each way twice, and then an action and each way once.
-const WALK: [Input; 13] = [
-    Right, Right, Down, Down, Left, Left, Up, Up, Action, Left, Down, Right, Up,
-];
-/// Further levels are not tried once so many cycles have been counted.
-const ENOUGH_CYCLES: u64 = 20_000_000;
-const CYCLES_A_SECOND: f64 = 985_248.0;
-const COSTLIEST_LINES: usize = 5;
-
-/// What came of a short walk on the middle, the first and the last level.
-#[derive(Default)]
-pub struct Pace {
-    /// The cycles and the level of each press that changed the board.
-    presses: Vec<(u64, u16)>,
-    lines: BTreeMap<usize, u64>,
-}
-
-impl Pace {
-    pub fn measure(loaded: &Loaded, release: &Release) -> Result<Self, Error> {
-        let levels: Vec<_> = loaded.levels().collect();
-        let mut tried: Vec<_> = [levels.get(levels.len() / 2), levels.first(), levels.last()]
-            .into_iter()
-            .flatten()
-            .collect();
-        tried.dedup();
-        tried.truncate(levels.len());
-        let c64 = C64::start(release, &loaded.compiled)?.with_profile();
-        let (mut pace, mut fault) = (Self::default(), None);
-        for &(level, entry) in tried {
-            if pace.lines.values().sum::<u64>() > ENOUGH_CYCLES {
-                break;
-            }
-            // A level whose `again` never ends should not hide the others.
-            let played = c64.replay(&Script {
-                entry,
-                seed: "1",
-                inputs: &WALK,
-            });
-            let Ok(trace) = played.map_err(|error| fault = Some(error)) else {
-                continue;
-            };
-            let before = [&trace.start].into_iter().chain(&trace.steps);
-            let moves = before
-                .zip(&trace.steps)
-                .filter(|(before, step)| before.hash != step.hash && step.won.is_none());
-            pace.presses
-                .extend(moves.filter_map(|(_, step)| Some((step.cycles?, level))));
-            for (line, cycles) in trace.profile.into_iter().flat_map(|profile| profile.lines) {
-                *pace.lines.entry(line).or_default() += cycles;
-            }
-        }
-        fault
-            .filter(|_| pace.presses.is_empty())
-            .map_or(Ok(pace), Err)
-    }
-
-    pub fn describe(&self, loaded: &Loaded) -> String {
-        let Some(&(slowest, level)) = self.presses.iter().max() else {
-            return "\nNo press was timed, as a short walk changed nothing. Try `replay --on c64 --profile`.\n".into();
-        };
-        let mean =
-            self.presses.iter().map(|&(cycles, _)| cycles).sum::<u64>() / self.presses.len() as u64;
-        let mut text = format!(
-            "\nOn a C64 a press takes about {}, drawing included.\nThe slowest of {} took {}, on level {level}.\n",
-            time(mean),
-            count(self.presses.len(), "trial move"),
-            time(slowest),
-        );
-        text += "Where the time goes:\n";
-        let total: u64 = self.lines.values().sum();
-        let mut lines: Vec<_> = self.lines.iter().collect();
-        lines.sort_by(|a, b| b.1.cmp(a.1));
-        let shares = lines
-            .into_iter()
-            .map(|(&line, cycles)| (line, 100 * cycles / total));
-        for (line, percent) in shares
-            .take(COSTLIEST_LINES)
-            .filter(|&(_, percent)| percent != 0)
-        {
-            let rule = line
-                .checked_sub(1)
-                .and_then(|index| loaded.rules.lines().nth(index));
-            text += &match rule.map(|rule| terminal_safe(rule.trim())) {
-                Some(rule) => format!("{percent:>4}%  line {line}: {rule}\n"),
-                None => format!("{percent:>4}%  input, movement, undo and drawing\n"),
-            };
-        }
-        text
-    }
-}
-
-fn time(cycles: u64) -> String {
-    let (seconds, frames) = (
-        cycles as f64 / CYCLES_A_SECOND,
-        cycles as f64 / FRAME_CYCLES as f64,
+pub fn describe(pace: &Pace, loaded: &Loaded) -> String {
+    let Some(timing) = pace.timing() else {
+        return "\nNo press was timed, as a short walk changed nothing. Try `replay --on c64 --profile`.\n".into();
+    };
+    let mut text = format!(
+        "\nOn a C64 a press takes about {}, drawing included.\nThe slowest of {} took {}, on level {}.\n",
+        duration(timing.mean),
+        count(timing.presses, "trial move"),
+        duration(timing.slowest),
+        timing.level,
     );
-    match seconds < 1.0 {
-        true => format!(
-            "{:.0} ms ({cycles} cycles, {frames:.1} frames)",
-            1000.0 * seconds
-        ),
-        false => format!("{seconds:.1} seconds ({cycles} cycles)"),
+    text += "Where the time goes:\n";
+    for (line, percent) in pace.costliest_lines() {
+        let rule = line
+            .checked_sub(1)
+            .and_then(|index| loaded.rules.lines().nth(index));
+        text += &match rule.map(|rule| terminal_safe(rule.trim())) {
+            Some(rule) => format!("{percent:>4}%  line {line}: {rule}\n"),
+            None => format!("{percent:>4}%  input, movement, undo and drawing\n"),
+        };
     }
+    text
 }

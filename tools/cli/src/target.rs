@@ -27,12 +27,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// Whether a search of the whole level is slow enough there to warn of.
-    pub fn is_slow(self) -> bool {
-        self == Self::C64
-    }
-
-    fn in_pipeline(self) -> pipeline::Target {
+    pub fn in_pipeline(self) -> pipeline::Target {
         match self {
             Self::C64 => pipeline::Target::C64,
             Self::Mega65 => pipeline::Target::Mega65,

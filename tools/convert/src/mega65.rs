@@ -5,9 +5,34 @@ use crate::cast::{Bits, Cast, stack_in};
 use crate::color::{Rgb, Shade, cheapest};
 use crate::pages::Stationery;
 use crate::picture::Picture;
-use crate::shot::{self, SCREEN, View};
+use crate::shot::{self, SCREEN, Studio, View};
+use crate::skin::Outfit;
+use crate::sound::Score;
+use crate::{codes, dress};
+use bytecell::Cartridge;
+use bytecell_compiler::Compiled;
 use bytecell_formats::mega65::{self as format, BACKGROUND, FONT, Fit, MAX_SIDE, PALETTE, PIXELS};
 use bytecell_formats::{TITLE_ROWS, Word};
+use bytecell_puzzlescript::model::Game;
+use std::sync::Arc;
+
+/// How a game looks and sounds on the MEGA65, without fitting it into memory. `name` stands in
+/// for a missing title.
+pub fn rehearse(game: &Game, compiled: &Compiled, skin: &Outfit, name: &str) -> (Studio, Score) {
+    let (compiled, title) = dress::titled(game, compiled, skin, name);
+    let bytes = compiled.cartridge();
+    let cartridge = Cartridge::trusted(&bytes);
+    let cast = dress::cast(game, skin, cartridge, compiled.objects(), &title);
+    let score = Score::for_sid(&dress::effects(skin, cartridge), &skin.tune);
+    let studio = Studio {
+        cartridge: bytes,
+        codes: codes::assign(game, &skin.codes).concat(),
+        words: dress::words(game, skin, "ESC"),
+        painter: Arc::new(Art::new(&cast).painter),
+        front: skin.front(),
+    };
+    (studio, score)
+}
 
 /// A game's art as the MEGA65's driver reads it.
 pub struct Art {

@@ -32,14 +32,15 @@ pub struct Stationery {
 }
 
 impl Stationery {
-    /// Replaces a row of a page with centred text.
-    pub(crate) fn write(&self, page: &mut Picture, row: u8, text: &[u8], ink: Ink) {
-        let (top, columns) = (8 * usize::from(row), page.width() / 8);
+    /// Replaces a row of a page with text that is centred to a `step` of pixels.
+    pub(crate) fn write(&self, page: &mut Picture, row: u8, text: &[u8], ink: Ink, step: usize) {
+        let top = 8 * usize::from(row);
+        let left = (page.width() - 8 * text.len()) / 2 / step * step;
         page.draw(0, top, &Picture::filled([page.width(), 8], self.background));
-        for (column, &letter) in ((columns - text.len()) / 2..).zip(text) {
+        for (x, &letter) in (left..).step_by(8).zip(text) {
             let glyph = self.font.glyph(letter);
             let letter = Picture::of_glyph(&glyph, self.inks[ink as usize], self.background);
-            page.draw(8 * column, top, &letter);
+            page.draw(x, top, &letter);
         }
     }
 }

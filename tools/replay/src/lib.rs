@@ -19,7 +19,7 @@ use bytecell::Input;
 use bytecell_compiler::Compiled;
 use serde::Serialize;
 
-pub use c64::{C64, FRAME_CYCLES};
+pub use c64::{C64, FRAME_CYCLES, Happening, LiveC64};
 #[doc(hidden)]
 pub use mos::engine_bytes as engine_bytes_on_6502;
 pub use profile::Profile;

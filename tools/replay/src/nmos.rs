@@ -3,6 +3,7 @@
 use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::Bus;
+use mos6502::registers::Status;
 
 use crate::Error;
 
@@ -14,6 +15,8 @@ pub const MAX_CYCLES: u64 = 1_800_000_000;
 /// they cross a page, but an NMOS 6502 always takes seven.
 const ALWAYS_SEVEN: [u8; 6] = [0x1E, 0x3E, 0x5E, 0x7E, 0xDE, 0xFE];
 const BRK: u8 = 0;
+const IRQ_VECTOR: u16 = 0xFFFE;
+const IRQ_CYCLES: u64 = 7;
 
 /// Runs the next instruction, which begins with `opcode`, and gives its cycles.
 #[inline]
@@ -31,6 +34,24 @@ pub fn execute<M: Bus>(cpu: &mut CPU<M, Nmos6502>, opcode: u8) -> Result<u64, Er
     } else {
         spent
     })
+}
+
+/// Goes to the handler of interrupts, and gives the cycles of that.
+pub fn enter_interrupt<M: Bus>(cpu: &mut CPU<M, Nmos6502>) -> u64 {
+    let (registers, memory) = (&mut cpu.registers, &mut cpu.memory);
+    let [low, high] = registers.program_counter.to_le_bytes();
+    let status = registers
+        .status
+        .union(Status::PS_UNUSED)
+        .difference(Status::PS_BRK);
+    for byte in [high, low, status.bits()] {
+        memory.set_byte(registers.stack_pointer.to_u16(), byte);
+        registers.stack_pointer.decrement();
+    }
+    registers.status.insert(Status::PS_DISABLE_INTERRUPTS);
+    registers.program_counter =
+        u16::from_le_bytes([IRQ_VECTOR, IRQ_VECTOR + 1].map(|at| memory.get_byte(at)));
+    IRQ_CYCLES
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use bytecell::Input;
+use bytecell_preview::Place;
 use clap::Args;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
@@ -21,7 +22,7 @@ use crate::solutions::{Solutions, USUAL_SEED};
 use crate::source::{GameFile, Loaded, parse_level};
 use crate::terminal::Terminal;
 use paint::Colors;
-use session::{Place, Session};
+use session::Session;
 use view::View;
 use watch::{WATCH_INTERVAL, Watch};
 
@@ -65,16 +66,16 @@ impl Play {
         while let Some(newer) =
             self.play(&loaded, &mut place, &mut terminal, &mut view, &mut watch)?
         {
-            place = place.carried_over(&loaded, &newer);
+            place = place.bookmark(&loaded).place_in(&newer);
             loaded = newer;
         }
         drop(terminal);
-        let Some(level) = place.level(&loaded).filter(|_| !place.moves.0.is_empty()) else {
+        let Some(level) = place.level(&loaded).filter(|_| !place.moves.is_empty()) else {
             return Ok(());
         };
         output::print(&format!(
             "level {level}: {}\n",
-            place.moves.letters(&loaded, place.entry)
+            Moves(place.moves).letters(&loaded, place.entry)
         ))
     }
 

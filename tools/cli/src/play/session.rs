@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use bytecell::trace::MAX_AGAIN;
 use bytecell::{Engine, Events, Game, Input, Listener, Options, Rules};
 use bytecell_host::{Host, Planes};
-use bytecell_puzzlescript::model::{Entry, Map, ObjectId};
+use bytecell_preview::{Place, replay};
+use bytecell_puzzlescript::model::Entry;
 
 use crate::moves::Moves;
 use crate::source::Loaded;
@@ -18,62 +18,6 @@ const WIN_PAUSE: Duration = Duration::from_millis(500);
 const KEPT_KEYS: usize = 8;
 const ENDING: &str = "The end.";
 const FAULT: &str = "That turn has too many matches or does not end, and was taken back.";
-
-/// Where the player is, which outlives a reload.
-pub struct Place {
-    /// Past the last entry is the ending.
-    pub entry: u16,
-    /// Since the level was started.
-    pub moves: Moves,
-}
-
-impl Place {
-    pub fn at(entry: u16) -> Self {
-        let moves = Moves::default();
-        Self { entry, moves }
-    }
-
-    /// The level being played, or the one after a message.
-    pub fn level(&self, loaded: &Loaded) -> Option<u16> {
-        let found = loaded.levels().find(|&(_, entry)| entry >= self.entry);
-        found.map(|(level, _)| level)
-    }
-
-    fn map<'a>(&self, loaded: &'a Loaded) -> Option<&'a Map> {
-        match loaded.game.entries.get(usize::from(self.entry))? {
-            Entry::Map(map) => Some(map),
-            Entry::Message(_) => None,
-        }
-    }
-
-    /// The same level in a newer version, and the same moves if its map is the same.
-    pub fn carried_over(self, old: &Loaded, new: &Loaded) -> Self {
-        let level = self.level(old).unwrap_or(u16::MAX);
-        let kept = new.levels().take(level.into()).last();
-        let mut place = Self::at(kept.map_or(0, |(_, entry)| entry));
-        // Objects are compared by name, as an edit can change their numbers.
-        let picture = |place: &Self, loaded: &Loaded| {
-            let map = place.map(loaded)?;
-            let names = |stack: &Vec<ObjectId>| {
-                let mut names: Vec<_> = stack
-                    .iter()
-                    .map(|&id| loaded.game.objects[id].name.clone())
-                    .collect();
-                names.sort();
-                names
-            };
-            Some((
-                map.width,
-                map.cells.clone(),
-                map.stacks.iter().map(names).collect::<Vec<_>>(),
-            ))
-        };
-        if picture(&self, old) == picture(&place, new) {
-            place.moves = self.moves;
-        }
-        place
-    }
-}
 
 /// Keeps the first message that has not been read.
 #[derive(Default)]
@@ -116,26 +60,15 @@ impl<'a> Session<'a> {
             win: None,
         };
         session.enter(entry);
-        for input in moves.0 {
-            session.settle();
-            session.input(input);
-            session.settle();
-            session.inbox = Inbox::default();
-            // The new rules win with these moves, which would lose the level.
-            if session.take_win().is_some() {
-                session.enter(entry);
-                break;
+        match replay(&mut session.game, session.events, &moves) {
+            Some(_) if moves.is_empty() => {}
+            Some(events) => {
+                (session.events, session.inbox) = (events, Inbox::default());
+                session.place.moves = moves;
             }
+            None => session.enter(entry),
         }
         session
-    }
-
-    fn settle(&mut self) {
-        for _ in 0..MAX_AGAIN {
-            if self.events.contains(Events::AGAIN) {
-                self.turn(Input::Tick);
-            }
-        }
     }
 
     fn enter(&mut self, entry: u16) {
@@ -250,7 +183,7 @@ impl<'a> Session<'a> {
     }
 
     fn input(&mut self, input: Input) {
-        self.place.moves.0.push(input);
+        self.place.moves.push(input);
         self.turn(input);
     }
 
@@ -259,7 +192,7 @@ impl<'a> Session<'a> {
         self.last_turn = Instant::now();
         if self.events.contains(Events::WON) {
             let level = self.place.level(self.loaded);
-            self.win = level.map(|level| (level, self.place.moves.clone()));
+            self.win = level.map(|level| (level, Moves(self.place.moves.clone())));
         }
     }
 

@@ -12,6 +12,7 @@ use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 use super::paint::{Brush, Colors};
 use super::session::Session;
+use crate::moves::Moves;
 use crate::output::count;
 
 const KEYS: &str = "arrows move  X act  Z undo  R restart  N next  P previous  Q quit";
@@ -114,7 +115,7 @@ fn title(session: &Session) -> String {
     let Some(level) = session.place.level(loaded) else {
         return title;
     };
-    let moves = session.place.moves.straightened().0;
+    let moves = Moves(session.place.moves.clone()).straightened().0;
     let moves = count(
         moves.iter().filter(|&&it| it != Input::Tick).count(),
         "move",

@@ -9,9 +9,10 @@ use crate::cast::{Bits, Cast, Colors, Piece};
 use crate::picture::Picture;
 use crate::skin::{LEAFLET_KEYS, Outfit, WORD_KEYS};
 use crate::sound::{self, NoteList};
-use crate::{roles, title};
+use crate::{roles, text, title};
 use bytecell::shell::Setup;
-use bytecell::{Cartridge, Cue, Object};
+use bytecell::{Cartridge, Cue, Engine, Object, Rules};
+use bytecell_compiler::Compiled;
 use bytecell_puzzlescript::model::Game;
 
 /// `objects` says how the game's objects are found in `cartridge`'s cells.
@@ -106,6 +107,19 @@ fn pieces(game: &Game, skin: &Outfit, objects: &[Object]) -> Vec<Piece> {
         });
     }
     pieces
+}
+
+/// The game with texts that the font can show and the skin's title and author, and that title.
+/// `name` stands in for a missing one.
+pub fn titled(game: &Game, compiled: &Compiled, skin: &Outfit, name: &str) -> (Compiled, String) {
+    let mut compiled = text::respelt(compiled, text::in_font);
+    let own_title = || text::in_font(game.prelude.title.as_deref().unwrap_or(name));
+    let title = skin.texts.get("title").cloned().unwrap_or_else(own_title);
+    compiled.texts[usize::from(Engine::TITLE)] = title.clone().into();
+    if let Some(author) = skin.texts.get("author") {
+        compiled.texts[usize::from(Engine::AUTHOR)] = author.clone().into();
+    }
+    (compiled, title)
 }
 
 /// The shell's words. `menu_key` names the key that leads to the title page.

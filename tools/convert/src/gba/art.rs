@@ -23,7 +23,6 @@ pub struct Art {
     /// The largest first, each with its pixels.
     pub sets: Vec<(TileSet, Vec<u8>)>,
     pub title: Vec<u8>,
-    /// Only levels are pictured, so this is for their captions.
     stationery: Stationery,
 }
 
@@ -44,12 +43,18 @@ impl Art {
             bits: cast.pieces[id].bits,
             figure: cast.pieces[id].figure,
         };
+        let title = palette.pixels(&cast.title);
+        let color = |index: u8| palette.colors[usize::from(index)];
+        let (width, height) = (cast.title.width(), cast.title.height());
         Self {
-            title: palette.pixels(&cast.title),
             stationery: Stationery {
+                background: color(0),
+                inks: [0, 1, 2].map(|ink| color(FIRST_INK + ink)),
                 font: cast.font.clone(),
-                ..Stationery::default()
+                title: Picture::from_fn(width, height, |x, y| Some(color(title[y * width + x]))),
+                title_bottom: (height / LETTER) as u8,
             },
+            title,
             palette,
             pieces: visible().map(piece).collect(),
             sets,
@@ -83,6 +88,14 @@ fn largest_set(drawn: usize, view: [usize; 2]) -> TileSet {
 impl Painter for Art {
     fn stationery(&self) -> &Stationery {
         &self.stationery
+    }
+
+    fn screen(&self) -> [usize; 2] {
+        SCREEN
+    }
+
+    fn text_step(&self) -> usize {
+        1
     }
 
     fn shown(&self, wanted: [u8; 2]) -> [u8; 2] {

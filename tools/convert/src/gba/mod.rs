@@ -7,11 +7,12 @@ use crate::cast::Cast;
 use crate::picture::Picture;
 use crate::shot::{Front, Studio};
 use crate::skin::{Outfit, WORD_KEYS};
-use crate::{codes, credit, dress, text, title};
+use crate::sound::Score;
+use crate::{codes, credit, dress, title};
 use art::Art;
+use bytecell::Cartridge;
 use bytecell::format::Section;
 use bytecell::shell::Setup;
-use bytecell::{Cartridge, Engine, Rules};
 use bytecell_compiler::Compiled;
 use bytecell_formats::gba::{Contents, LETTER, SCREEN, Span, TileSet};
 use bytecell_puzzlescript::model::Game;
@@ -31,19 +32,15 @@ pub struct Dressed {
     pub title: String,
     /// Pictures its levels.
     pub studio: Studio,
+    /// What it sounds like.
+    pub score: Score,
     /// What works, but not as well as it could.
     pub warnings: Vec<String>,
 }
 
 /// Converts a game and its skin. `name` stands in for a missing title.
 pub fn dress(game: &Game, compiled: &Compiled, skin: &Outfit, name: &str) -> Dressed {
-    let mut compiled = text::respelt(compiled, text::in_font);
-    let own_title = || text::in_font(game.prelude.title.as_deref().unwrap_or(name));
-    let title = skin.texts.get("title").cloned().unwrap_or_else(own_title);
-    compiled.texts[usize::from(Engine::TITLE)] = title.clone().into();
-    if let Some(author) = skin.texts.get("author") {
-        compiled.texts[usize::from(Engine::AUTHOR)] = author.clone().into();
-    }
+    let (mut compiled, title) = dress::titled(game, compiled, skin, name);
     let codes = codes::assign(game, &skin.codes).concat();
     compiled.add_section(Section::Codes, codes.clone());
     let bytes = compiled.cartridge();
@@ -60,9 +57,11 @@ pub fn dress(game: &Game, compiled: &Compiled, skin: &Outfit, name: &str) -> Dre
     });
     let sets: Vec<_> = sets.collect();
     let effects = dress::effects(skin, cartridge);
-    let effects: Vec<_> = (effects.iter())
-        .map(|notes| rom.push(&notes.as_ref().map(sound::beats).unwrap_or_default()))
+    let beats: Vec<_> = (effects.iter())
+        .map(|notes| notes.as_ref().map(sound::beats).unwrap_or_default())
         .collect();
+    let effects: Vec<_> = beats.iter().map(|beats| rom.push(beats)).collect();
+    let tune = sound::tune(&skin.tune);
     let contents = Contents {
         cartridge: rom.push(&bytes),
         words: rom.push(&words),
@@ -72,7 +71,7 @@ pub fn dress(game: &Game, compiled: &Compiled, skin: &Outfit, name: &str) -> Dre
         pieces: rom.push(&art.pieces),
         tile_sets: rom.push(&sets),
         effects: rom.push(&effects),
-        tune: sound::tune(&skin.tune).map(|beats| rom.push(&beats)),
+        tune: tune.each_ref().map(|beats| rom.push(beats)),
     };
     rom.0[..size_of::<Contents>()].copy_from_slice(bytemuck::bytes_of(&contents));
     let page = SCREEN.map(|pixels| (pixels / LETTER) as u8);
@@ -86,6 +85,7 @@ pub fn dress(game: &Game, compiled: &Compiled, skin: &Outfit, name: &str) -> Dre
         bytes: rom.0,
         title,
         warnings,
+        score: sound::score(&beats, &tune),
         studio: Studio {
             cartridge: bytes,
             codes,

@@ -1,18 +1,18 @@
 //! Note lists as the Game Boy's four channels play them. Those have no envelope like the SID's,
 //! so each beat's volume is worked out here.
 
-use crate::sound::{NoteList, Touch, Wave};
+use crate::sound::{NoteList, Score, Timbre, Tone, Wave};
 use bytecell_formats::Word;
 use bytecell_formats::gba::{Beat, NOISE};
 
-const BEAT_MILLISECONDS: f32 = 20.0;
-/// How long each of the SID's rates takes to rise. It falls in three times as long.
-const ATTACK_MILLISECONDS: [u16; 16] = [
-    2, 8, 16, 24, 38, 56, 68, 80, 100, 250, 500, 800, 1000, 3000, 5000, 8000,
-];
 /// A square channel sounds at this many Hz, divided by what its register lacks of 2048.
 const TONE_CLOCK: f32 = 131_072.0;
 const LOWEST: f32 = TONE_CLOCK / 2048.0;
+/// The pitch of the SID's noise that shifts as fast as this machine's can.
+const NOISE_CLOCK: f32 = 16_384.0;
+/// Of a square channel, in sixteenths.
+const DUTIES: [u8; 4] = [2, 4, 8, 12];
+const WAVE_VOICE: usize = 1;
 
 /// The voices in the order of their channels. The wave channel holds a triangle, so it gets
 /// such a voice if there is one.
@@ -26,37 +26,47 @@ pub fn tune(voices: &[NoteList]) -> [Vec<Beat>; 3] {
 }
 
 pub fn beats(list: &NoteList) -> Vec<Beat> {
-    let [attack, decay, sustain, release] = list.envelope;
-    let share = |rate: u8| BEAT_MILLISECONDS / f32::from(ATTACK_MILLISECONDS[usize::from(rate)]);
-    let fallen = |level: f32, rate| level / (1.0 + share(rate) * 1.5);
-    let (mut level, mut is_rising, mut beats) = (0.0f32, true, Vec::new());
-    for note in &list.notes {
-        for frame in 0..note.frames {
-            let is_let_go = note.touch == Touch::Detached && note.frames - frame <= 2;
-            if is_let_go || note.touch == Touch::Released {
-                (level, is_rising) = (fallen(level, release), true);
-            } else if is_rising {
-                level = (level + share(attack)).min(1.0);
-                is_rising = level < 1.0;
-            } else {
-                level = fallen(level, decay).max(f32::from(sustain) / 15.0);
-            }
-            let hertz =
-                note.frequency.to_num::<f32>() + note.slide.to_num::<f32>() * f32::from(frame);
-            let (timbre, rate) = match note.wave {
-                Wave::Noise => (NOISE, noise_rate(hertz)),
-                Wave::Sawtooth => (0, tone_rate(hertz)),
-                Wave::Pulse => (1, tone_rate(hertz)),
-                _ => (2, tone_rate(hertz)),
-            };
-            beats.push(Beat {
-                volume: (level * 15.0 + 0.5) as u8,
-                timbre,
-                rate: Word::new(rate),
-            });
+    let beat = |tone: Tone| {
+        let (timbre, rate) = match tone.timbre {
+            Timbre::Noise => (NOISE, noise_rate(tone.hertz)),
+            Timbre::Sawtooth => (0, tone_rate(tone.hertz)),
+            Timbre::Pulse(..8) => (1, tone_rate(tone.hertz)),
+            _ => (2, tone_rate(tone.hertz)),
+        };
+        Beat {
+            volume: (tone.volume * 15.0 + 0.5) as u8,
+            timbre,
+            rate: Word::new(rate),
         }
+    };
+    list.tones().into_iter().map(beat).collect()
+}
+
+/// What the channels make of the beats of each cue and each voice.
+pub fn score(effects: &[Vec<Beat>], tune: &[Vec<Beat>; 3]) -> Score {
+    let tones = |beats: &Vec<Beat>, is_wave| beats.iter().map(|it| heard(it, is_wave)).collect();
+    Score {
+        effects: effects.iter().map(|beats| tones(beats, false)).collect(),
+        tune: std::array::from_fn(|voice| tones(&tune[voice], voice == WAVE_VOICE)),
+        effect_voices: 1,
     }
-    beats
+}
+
+fn heard(beat: &Beat, is_wave: bool) -> Tone {
+    let rate = beat.rate.get();
+    let (timbre, hertz) = match DUTIES.get(usize::from(beat.timbre)) {
+        None => (
+            Timbre::Noise,
+            NOISE_CLOCK / f32::from((rate & 7) << (rate >> 4)),
+        ),
+        Some(_) if is_wave => (Timbre::Triangle, TONE_CLOCK / f32::from(2048 - rate)),
+        Some(&duty) => (Timbre::Pulse(duty), TONE_CLOCK / f32::from(2048 - rate)),
+    };
+    Tone {
+        timbre,
+        hertz,
+        volume: f32::from(beat.volume) / 15.0,
+    }
 }
 
 /// A note below the channel's range goes up by octaves.
@@ -71,7 +81,7 @@ fn tone_rate(hertz: f32) -> u16 {
 /// The SID shifts its noise at 16 times the pitch; this channel at 2^18 Hz, over a divisor from
 /// 1 to 7 and a power of two.
 fn noise_rate(hertz: f32) -> u16 {
-    let period = ((16_384.0 / hertz.max(1.0)) as u16).max(1);
+    let period = ((NOISE_CLOCK / hertz.max(1.0)) as u16).max(1);
     let shift = period.ilog2().saturating_sub(2) as u16;
     shift << 4 | period >> shift
 }

@@ -2,6 +2,7 @@
 
 mod fit;
 mod psid;
+mod score;
 mod seed;
 
 use crate::blob::Blob;
@@ -9,6 +10,7 @@ use bytecell_formats::Word;
 use bytecell_formats::sid::{self, DETACHED, GATE, NARROW, PAL_CLOCK, WIDE};
 use fixed::types::{I16F16, U16F16};
 pub use psid::{Psid, SidMusic};
+pub use score::{ATTACK_MILLISECONDS, Score, Timbre, Tone};
 use serde::Deserialize;
 
 /// The highest pitch that the SID reaches, in Hz.

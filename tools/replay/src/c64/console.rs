@@ -11,14 +11,12 @@ use super::cartridge::Cartridge;
 use super::hardware::{FRAME, Hardware, Press};
 use super::landmarks::{Landmarks, rekey};
 use crate::Error;
-use crate::nmos::{MAX_CYCLES, execute};
+use crate::nmos::{MAX_CYCLES, enter_interrupt, execute};
 use crate::profile::Sampler;
 
 const JMP: u8 = 0x4C;
 const JSR: u8 = 0x20;
 const RTI: u8 = 0x40;
-const IRQ_VECTOR: u16 = 0xFFFE;
-const IRQ_CYCLES: u64 = 7;
 /// BASIC's token for `SYS`.
 const SYS: u8 = 0x9E;
 
@@ -86,6 +84,10 @@ impl Console {
 
     pub fn hardware(&self) -> &Hardware {
         &self.cpu.memory
+    }
+
+    pub fn into_parts(self) -> (Registers, Hardware) {
+        (self.cpu.registers, self.cpu.memory)
     }
 
     pub fn hold(&mut self, press: Press, frames: u64) {
@@ -191,22 +193,10 @@ impl Console {
     }
 
     fn interrupt(&mut self, stint: &mut Stint) -> Result<(), Error> {
-        let (registers, hardware) = (&mut self.cpu.registers, &mut self.cpu.memory);
-        let stack = registers.stack_pointer;
-        let [low, high] = registers.program_counter.to_le_bytes();
-        let status = registers
-            .status
-            .union(Status::PS_UNUSED)
-            .difference(Status::PS_BRK);
-        for byte in [high, low, status.bits()] {
-            hardware.set_byte(registers.stack_pointer.to_u16(), byte);
-            registers.stack_pointer.decrement();
-        }
-        registers.status.insert(Status::PS_DISABLE_INTERRUPTS);
-        registers.program_counter =
-            u16::from_le_bytes([IRQ_VECTOR, IRQ_VECTOR + 1].map(|at| hardware.get_byte(at)));
-        hardware.advance(IRQ_CYCLES);
-        let deadline = hardware.now + MAX_CYCLES;
+        let stack = self.cpu.registers.stack_pointer;
+        let cycles = enter_interrupt(&mut self.cpu);
+        self.cpu.memory.advance(cycles);
+        let deadline = self.cpu.memory.now + MAX_CYCLES;
         stint.interrupts += 1;
         while self.cpu.memory.now < deadline {
             let at = u32::from(self.cpu.registers.program_counter);

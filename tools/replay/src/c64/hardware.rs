@@ -5,7 +5,8 @@ use mos6502::memory::Bus;
 
 use super::cartridge::Cartridge;
 
-const LINE: u64 = 63;
+/// The cycles of one line.
+pub const LINE: u64 = 63;
 /// The cycles of one frame.
 pub const FRAME: u64 = 312 * LINE;
 
@@ -21,15 +22,16 @@ const KEY_ROWS: usize = 0xC00;
 const KEY_COLUMNS: usize = 0xC01;
 const CIA_RAISED: [usize; 2] = [0xC0D, 0xD0D];
 
-/// The letters of the keyboard's matrix, eight to a row.
-const MATRIX: &[u8; 64] = b"         WA ZSE  RD CFTX YG BHUV IJ MKON PL                   Q ";
+/// The keyboard's matrix, eight to a row: its letters, DEL, RETURN and, as an escape, RUN/STOP.
+const MATRIX: &[u8; 64] =
+    b"\x08\n       WA ZSE  RD CFTX YG BHUV IJ MKON PL                   Q\x1b";
 
 /// What the player presses at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Press {
     /// Some of [`stick`].
     Stick(u8),
-    /// A capital letter.
+    /// A capital letter, or another key of the matrix.
     Letter(u8),
 }
 
@@ -97,6 +99,11 @@ impl Hardware {
     fn bank(&mut self) {
         let port = self.ram[PORT];
         self.shows_rom = self.cartridge.as_ref().is_some_and(|it| it.shows_rom(port));
+    }
+
+    /// What was last written to each address of the I/O area.
+    pub fn registers(&self) -> &[u8; 0x1000] {
+        &self.io
     }
 
     /// Holds something down from now on, for some frames.

@@ -1,16 +1,20 @@
 //! Plays the very program that ships, on an emulated C64.
 //!
 //! `hardware` is the machine, `console` runs it and counts its work, `visit` plays it, and
-//! `landmarks` finds the board in its memory.
+//! `landmarks` finds the board in its memory. `live` runs it for a person instead, who sees it
+//! through `vic` and hears it through `sid`.
 
 mod cartridge;
 mod console;
 mod hardware;
 mod landmarks;
+mod live;
 #[cfg(test)]
 mod power;
 #[cfg(test)]
 mod restore;
+mod sid;
+mod vic;
 mod visit;
 
 use bytecell::{Cartridge, Entry};
@@ -23,10 +27,28 @@ use cartridge::Cartridge as Expansion;
 use console::Console;
 use hardware::{Press, stick};
 use landmarks::Landmarks;
+pub use live::{Happening, LiveC64};
 use visit::Visit;
 
 /// The cycles of a PAL C64's frame, without those that its VIC-II takes.
 pub const FRAME_CYCLES: u64 = hardware::FRAME;
+
+fn switch_on(release: &Release, game: &Compiled) -> Result<Console, Error> {
+    let landmarks = Landmarks::of(release, game.layout())?;
+    let console = match release.medium {
+        Medium::Program => Console::load(&release.program, landmarks),
+        Medium::Disk => None,
+        _ => Expansion::new(&release.file).map(|it| Console::insert(it, landmarks)),
+    };
+    console.ok_or_else(|| Error::Emulator("it takes a program or a cartridge".into()))
+}
+
+impl LiveC64 {
+    /// Runs the `release` of `game` until it has unpacked itself. `seed` keys its random numbers.
+    pub fn start(release: &Release, game: &Compiled, seed: &[u8]) -> Result<Self, Error> {
+        Self::new(switch_on(release, game)?, release, seed)
+    }
+}
 
 /// A C64 that has run a game's program up to its title page. Each replay starts from there.
 pub struct C64<'a> {
@@ -39,14 +61,7 @@ pub struct C64<'a> {
 impl<'a> C64<'a> {
     /// Runs the `release` that was built of `game` for the C64.
     pub fn start(release: &'a Release, game: &'a Compiled) -> Result<Self, Error> {
-        let landmarks = Landmarks::of(release, game.layout())?;
-        let console = match release.medium {
-            Medium::Program => Console::load(&release.program, landmarks),
-            Medium::Disk => None,
-            _ => Expansion::new(&release.file).map(|it| Console::insert(it, landmarks)),
-        };
-        let mut console =
-            console.ok_or_else(|| Error::Emulator("it takes a program or a cartridge".into()))?;
+        let mut console = switch_on(release, game)?;
         // To the first wait for a frame, and through the step that draws the title.
         if release.opens_with_picture() {
             console.hold(Press::Stick(stick::FIRE), u32::MAX.into());

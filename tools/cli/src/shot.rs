@@ -1,22 +1,17 @@
 //! `bytecell shot`
 
-mod picosystem;
-
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytecell_convert::{Page, Picture};
 use bytecell_pack::Commodore;
+use bytecell_preview::{Camera, sheet};
 use clap::{Args, ValueEnum};
 
 use crate::moves::Moves;
 use crate::output;
 use crate::source::{GameFile, Loaded, parse_level};
 use crate::target::Target;
-
-/// The pixels between the levels of a sheet, and their colour.
-const GAP: usize = 4;
-const GAP_COLOR: [u8; 3] = [0x60; 3];
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Screen {
@@ -28,6 +23,17 @@ enum Screen {
     Picosystem,
     /// Game Boy Advance: 240x160
     Gba,
+}
+
+impl Screen {
+    fn machine(self) -> Target {
+        match self {
+            Self::C64 => Target::C64,
+            Self::Mega65 => Target::Mega65,
+            Self::Picosystem => Target::Picosystem,
+            Self::Gba => Target::Gba,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,12 +85,7 @@ pub struct Shot {
 impl Shot {
     pub fn run(self) -> Result<()> {
         let mut loaded = self.game.open()?;
-        let target = match self.target {
-            Screen::C64 => Target::C64,
-            Screen::Mega65 => Target::Mega65,
-            Screen::Picosystem => Target::Picosystem,
-            Screen::Gba => Target::Gba,
-        };
+        let target = self.target.machine();
         target.dress(&mut loaded, self.skin.as_deref())?;
         output::ensure_distinct(&self.output, &loaded.files())?;
         let extension = self.output.extension();
@@ -140,61 +141,14 @@ impl Shot {
         let levels = loaded.select(self.level)?;
         ensure!(!levels.is_empty(), "the game has only messages");
         let moves = self.moves.as_ref().map_or(&[][..], |it| &it.0);
-        let levels = levels.iter().map(|&(level, _)| level - 1);
-        let commodore = |machine| -> Result<Option<Vec<_>>> {
-            let build = loaded.any_release(machine)?;
-            Ok(levels.clone().map(|it| build.shot(it, moves)).collect())
-        };
-        let picosystem = || {
-            // A game that the machine cannot hold has no picture either.
-            bytecell_pack::picosystem_uf2(&loaded.game, &loaded.compiled)?;
-            let cartridge = loaded.handheld_cartridge();
-            Ok(levels
-                .clone()
-                .map(|it| picosystem::shot(&cartridge, it, moves))
-                .collect())
-        };
-        let gba = || {
-            let rom = loaded.gba_rom()?;
-            Ok(levels.clone().map(|it| rom.shot(it, moves)).collect())
-        };
-        let pictures = match self.target {
-            Screen::C64 => commodore(Commodore::C64),
-            Screen::Mega65 => commodore(Commodore::Mega65),
-            Screen::Picosystem => picosystem(),
-            Screen::Gba => gba(),
-        };
-        let pictures = pictures.and_then(|it| it.context("a level does not start"));
+        let pictures = Camera::new(loaded, self.target.machine().in_pipeline())
+            .map_err(anyhow::Error::from)
+            .and_then(|camera| {
+                let shots = levels.iter().map(|&(level, _)| camera.shot(level, moves));
+                shots
+                    .collect::<Option<_>>()
+                    .context("a level does not start")
+            });
         pictures.with_context(|| self.game.path.display().to_string())
     }
-}
-
-/// A PNG file of some pictures of one size, in rows.
-fn sheet(pictures: &[Picture], has_alpha: bool) -> Result<Vec<u8>> {
-    let columns = (pictures.len() - 1).isqrt() + 1;
-    let (across, down) = (pictures[0].width() + GAP, pictures[0].height() + GAP);
-    let (width, height) = (
-        columns * across - GAP,
-        pictures.len().div_ceil(columns) * down - GAP,
-    );
-    let pixel = |x: usize, y: usize| {
-        let picture = pictures.get(y / down * columns + x / across);
-        let rgb = picture.and_then(|it| it.at(x % across, y % down));
-        let alpha = has_alpha.then_some(if rgb.is_some() { u8::MAX } else { 0 });
-        rgb.unwrap_or(GAP_COLOR).into_iter().chain(alpha)
-    };
-    let pixels: Vec<u8> = (0..height)
-        .flat_map(|y| (0..width).flat_map(move |x| pixel(x, y)))
-        .collect();
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width.try_into()?, height.try_into()?);
-    encoder.set_color(if has_alpha {
-        png::ColorType::Rgba
-    } else {
-        png::ColorType::Rgb
-    });
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
-    writer.finish()?;
-    Ok(file)
 }

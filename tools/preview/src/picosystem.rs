@@ -16,7 +16,40 @@ const FRAME_MILLISECONDS: u8 = 20;
 /// How long `again` may run after each input.
 const FRAMES_AN_INPUT: usize = 250;
 
-struct Canvas(Vec<Rgb565>);
+/// The firmware's own words for the shell.
+const WORDS: &str = "Start\nContinue\nLevel\nEnter code\nNo such code\nby\nA to go on\n\
+    The end. Thank you for playing!\nThat move needs more memory than there is, so it was taken back.\n\
+    A act   B undo\nY restart   X menu\nHere, Y mutes";
+
+/// How the firmware presents a game.
+pub fn setup(cartridge: Cartridge<'_>) -> Setup<'_> {
+    let mut setup = Setup::of(cartridge);
+    (setup.codes, setup.words) = (cartridge.codes(), WORDS.as_bytes());
+    setup
+}
+
+#[derive(Clone)]
+pub struct Canvas {
+    pixels: Vec<Rgb565>,
+    /// Set by all drawing.
+    pub has_news: bool,
+}
+
+impl Canvas {
+    pub fn new() -> Self {
+        Self {
+            pixels: vec![Rgb565::BLACK; SIDE * SIDE],
+            has_news: false,
+        }
+    }
+
+    pub fn picture(&self) -> Picture {
+        Picture::from_fn(SIDE, SIDE, |x, y| {
+            let color = Rgb888::from(self.pixels[y * SIDE + x]);
+            Some([color.r(), color.g(), color.b()])
+        })
+    }
+}
 
 impl OriginDimensions for Canvas {
     fn size(&self) -> Size {
@@ -32,10 +65,11 @@ impl DrawTarget for Canvas {
         &mut self,
         pixels: I,
     ) -> Result<(), Infallible> {
+        self.has_news = true;
         for Pixel(at, color) in pixels {
             if let (Ok(x @ ..SIDE), Ok(y @ ..SIDE)) = (usize::try_from(at.x), usize::try_from(at.y))
             {
-                self.0[y * SIDE + x] = color;
+                self.pixels[y * SIDE + x] = color;
             }
         }
         Ok(())
@@ -62,12 +96,16 @@ impl Keeper for SavedAt {
     }
 }
 
-/// Lets a frame's time pass without waiting for it.
-struct Clock<'a>(&'a Inputs);
+/// Lets a frame's milliseconds pass without waiting for them.
+pub struct Clock<'a>(pub &'a Inputs, pub u8);
 
 impl DelayNs for Clock<'_> {
     fn delay_ns(&mut self, _: u32) {
-        self.0.pass(FRAME_MILLISECONDS);
+        self.0.pass(std::mem::take(&mut self.1));
+    }
+
+    fn delay_ms(&mut self, _: u32) {
+        self.delay_ns(0);
     }
 }
 
@@ -76,28 +114,30 @@ pub fn shot(cartridge: &[u8], level: u16, moves: &[Input]) -> Option<Picture> {
     let cartridge = Cartridge::trusted(cartridge);
     let mut memory = vec![0; cartridge.layout().bytes() as usize + UNDO_BYTES];
     let mut game = Game::new(Engine::new(cartridge), &mut memory).ok()?;
-    let mut setup = Setup::of(cartridge);
-    setup.codes = cartridge.codes();
     let inputs = Inputs::new();
     let parts = Parts {
-        display: Canvas(vec![Rgb565::BLACK; SIDE * SIDE]),
+        display: Canvas::new(),
         inputs: &inputs,
         speaker: (),
         saves: SavedAt(level),
     };
-    let mut handheld = Handheld::new(parts, cartridge, setup);
-    let (mut moves, mut pixels, mut wait) = (moves.iter(), Vec::new(), 0);
+    let mut handheld = Handheld::new(parts, cartridge, setup(cartridge));
+    let (mut moves, mut seen, mut wait) = (moves.iter(), None, 0);
     loop {
-        handheld.frame(&mut game, &mut Clock(&inputs)).ok()?;
+        handheld
+            .frame(&mut game, &mut Clock(&inputs, FRAME_MILLISECONDS))
+            .ok()?;
+        let is_level = handheld.stage() == Stage::Level && handheld.progress().level == level;
+        if is_level && std::mem::take(&mut handheld.display().has_news) {
+            seen = Some(handheld.display().clone());
+        }
         let key = match handheld.stage() {
             stage if stage == Stage::Ending || handheld.progress().level != level => break,
             Stage::Level if wait != 0 => {
-                pixels.clone_from(&handheld.display().0);
                 wait -= 1;
                 continue;
             }
             Stage::Level => {
-                pixels.clone_from(&handheld.display().0);
                 let Some(&input) = moves.next() else { break };
                 wait = FRAMES_AN_INPUT;
                 bytecell_convert::key_for(input)
@@ -108,9 +148,20 @@ pub fn shot(cartridge: &[u8], level: u16, moves: &[Input]) -> Option<Picture> {
             inputs.push(Stroke { key, is_down });
         }
     }
-    let pixel = |x, y| {
-        let color = Rgb888::from(*pixels.get(y * SIDE + x)?);
-        Some([color.r(), color.g(), color.b()])
-    };
-    (!pixels.is_empty()).then(|| Picture::from_fn(SIDE, SIDE, pixel))
+    seen.map(|canvas| canvas.picture())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_words_are_those_in_the_firmware() {
+        let firmware = bytecell_players::PICOSYSTEM.bytes();
+        assert!(
+            firmware
+                .windows(WORDS.len())
+                .any(|it| it == WORDS.as_bytes())
+        );
+    }
 }

@@ -4,6 +4,7 @@ mod images;
 mod linked;
 mod lint;
 mod players;
+mod playground;
 mod reproducible;
 
 use clap::Parser;
@@ -29,6 +30,15 @@ enum Task {
         /// Only these packages
         packages: Vec<String>,
     },
+    /// Write the playground page as a static site, installing what that needs
+    Playground {
+        /// The folder to write it to
+        #[arg(short, long, value_name = "DIR", default_value = "target/site")]
+        output: PathBuf,
+        /// Then serve it on localhost
+        #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "8000")]
+        serve: Option<u16>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -41,6 +51,7 @@ fn main() -> ExitCode {
         } => images::check(&names),
         Task::Players { names, force, .. } => images::refresh(&names, force),
         Task::Lint { packages } => lint::run(&packages),
+        Task::Playground { output, serve } => playground::write(&output, serve),
     };
     outcome.map_or_else(
         |error| {

@@ -25,11 +25,6 @@ impl Image {
     pub fn divert_within(&mut self, callers: Range<u32>, function: u16, to: u16) {
         let mut calls = self.player.words.clone();
         calls.retain(|(place, target)| callers.contains(place) && *target == u32::from(function));
-        // A loop may jump to the start of its own function.
-        let start = u32::from(function);
-        let sizes = self.player.symbols().filter(|it| it.address == start);
-        let own = start..start + sizes.map(|it| it.size).max().unwrap_or(0);
-        calls.retain(|(place, _)| !own.contains(place));
         assert!(!calls.is_empty(), "nothing calls ${function:04X}");
         for (place, _) in calls {
             self.write(place, &to.to_le_bytes());

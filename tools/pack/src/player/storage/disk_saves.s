@@ -1,41 +1,16 @@
-; Saves in two files in turn, so the newest is never being written. Those with a
-; checkpoint have two of their own, named by their size: no file can be too long to load.
+; Saves in files. Those with a checkpoint have two slots of their own, named by their
+; size: no file can be too long to load.
 
 recall:
-    lda #files-1
-    sta slot
-try_slot:
-    jsr load_slot
-    bcs tried
-    lda last_serial
-    cmp serial
-    lda last_serial+1
-    sbc serial+1
-    lda last_serial+2
-    sbc serial+2
-    bcs tried
-    jsr take_serial
-    lda slot
-    sta newest
-tried:
-    dec slot
-    bpl try_slot
-    lda newest
-    bmi nothing_saved
-    sta slot
-    jsr load_slot
+    jsr load_newest
     bcc recalled
-nothing_saved:
     jsr load_mark       ; which also stops the drive's light blinking
     jmp start_afresh
 
 store:
     jsr load_mark
     bcs not_stored
-    jsr seal
-    lda newest
-    and #1
-    eor #1
+    jsr seal_for_slot
     ldx has_checkpoint
     beq chosen
     ora #2
@@ -53,27 +28,10 @@ chosen:
     adc left+1
     sta file_end+1
     jsr save
-    jsr load_slot
-    bcs not_read
-    ldx #2
-same_serial:
-    lda serial,x
-    cmp last_serial,x
-    bne not_read
-    dex
-    bpl same_serial
-    lda slot
-    sta newest
-    lda #STORED
-recalled:
-    rts
-not_read:
-    jsr start_afresh
+    jmp read_back
 not_stored:
     lda #FAILED
-
-; The KERNAL cannot share its time.
-pause:
+recalled:
     rts
 
 ; Only this game's disk has that file.
@@ -92,7 +50,7 @@ load_slot:
     lda #<record
     ldx #>record
     jsr load
-    bcs pause
+    bcs recalled
     jmp check
 
 name_slot:
@@ -100,7 +58,3 @@ name_slot:
     lda slot_names,x
     tax
     jmp choose_file
-slot:
-    .byte 0
-newest:
-    .byte $ff

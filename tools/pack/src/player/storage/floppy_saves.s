@@ -8,71 +8,27 @@ half = registers+10
 is_writing = registers+11
 
 recall:
-    lda #0
-    jsr try_slot
-    lda #1
-    jsr try_slot
-    lda newest
-    bmi nothing_saved
-    sta slot
-    jsr load_slot
+    jsr load_newest
     bcc recalled
-nothing_saved:
     jmp start_afresh
 
-try_slot:
-    sta slot
-    jsr load_slot
-    bcs recalled
-    lda last_serial
-    cmp serial
-    lda last_serial+1
-    sbc serial+1
-    lda last_serial+2
-    sbc serial+2
-    bcs recalled
-    jsr take_serial
-    lda slot
-    sta newest
-recalled:
-    rts
-
 store:
-    jsr seal
-    lda newest
-    and #1
-    eor #1
+    jsr seal_for_slot
     sta slot
     lda #$80
     jsr transfer
     bcs not_stored
-    jsr load_slot
-    bcs not_read
-    ldx #2
-same_serial:
-    lda serial,x
-    cmp last_serial,x
-    bne not_read
-    dex
-    bpl same_serial
-    lda slot
-    sta newest
-    lda #STORED
-    rts
-not_read:
-    jsr start_afresh
+    jmp read_back
 not_stored:
     lda #FAILED
-
-; The controller is waited for.
-pause:
+recalled:
     rts
 
 ; Carry is clear if the slot holds a whole record.
 load_slot:
     lda #0
     jsr transfer
-    bcs pause
+    bcs recalled
     jmp check
 
 ; Reads the slot, or writes it if the top bit of A is set. Carry is set if that fails.
@@ -281,7 +237,3 @@ write_to:
 
 mark:
     .byte 0, 0, 0, 0, 0, 0
-slot:
-    .byte 0
-newest:
-    .byte $ff

@@ -91,11 +91,12 @@ impl Saves {
 
     fn place_on_disk(&self, image: &mut Image, routines: &mut Routines) -> Result<u32, Error> {
         routines.include(include_str!("disk_saves.s"));
+        routines.include(include_str!("slots.s"));
         routines.use_kernal(image)?;
         let size = record_bytes(self.checkpoint_bytes());
         let names = self.file_names().map(|name| routines.file(name) as u8);
         routines.table("slot_names", &names);
-        routines.give("files", if self.checkpoints.is_some() { 4 } else { 2 });
+        routines.give("slots", if self.checkpoints.is_some() { 4 } else { 2 });
         let mark = routines.file(self.mark());
         routines.give("mark_name", mark);
         image.take_within("save", size, 1, &[Routines::BELOW_IO])
@@ -113,6 +114,8 @@ impl Saves {
 
     fn place_on_floppy(&self, image: &mut Image, routines: &mut Routines) -> Result<u32, Error> {
         routines.include(include_str!("floppy_saves.s"));
+        routines.include(include_str!("slots.s"));
+        routines.give("slots", SLOT_TRACKS.len());
         routines.give("pieces", self.pieces());
         routines.table("first_tracks", &SLOT_TRACKS);
         image.take_within(

@@ -51,6 +51,8 @@ struct Outcome {
     plays_on_host: bool,
     /// The bytes of its PRG, and its interpreted groups.
     built: Option<(usize, usize)>,
+    /// What it gave up to fit.
+    losses: Vec<String>,
     plays_on_c64: bool,
     /// The cycles of a turn on its middle map.
     cycles: Option<f64>,
@@ -89,6 +91,9 @@ impl Outcome {
             _ => project.release(Commodore::C64),
         }?;
         self.built = Some((release.file.len(), release.interpreted_groups));
+        let losses = release.warnings.iter();
+        let losses = losses.filter_map(|it| it.strip_prefix("to fit the game, "));
+        self.losses = losses.map(str::to_owned).collect();
         if sample.mega65 {
             return Ok(());
         }
@@ -156,6 +161,15 @@ pub fn measure(corpus: &Path, sample: &Sample, is_profiled: bool) -> Result<()> 
         count(|it| matches!(it.built, Some((_, 0)))),
         all,
     );
+    let mut losses = BTreeMap::<_, Vec<_>>::new();
+    for (record, outcome) in &games {
+        for loss in &outcome.losses {
+            losses.entry(loss).or_default().push(record.stem());
+        }
+    }
+    for (loss, names) in losses {
+        println!("  in {} builds, {loss}: {}", names.len(), names.join(" "));
+    }
     if sample.mega65 {
         return Ok(());
     }

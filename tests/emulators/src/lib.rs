@@ -64,6 +64,9 @@ pub fn frame_address(build: &Release) -> Result<u16> {
 pub fn start(machine: Commodore, build: &Release) -> Result<Box<dyn Emulator>> {
     let frame = frame_address(build)?;
     let mut emulator: Box<dyn Emulator> = match machine {
+        Commodore::C64 if build.medium == Medium::EasyFlash => {
+            Box::new(Vice::start(Boot::Cartridge(&build.file), frame)?)
+        }
         Commodore::C64 => Box::new(Vice::start(Boot::Program(&build.program), frame)?),
         Commodore::Mega65 => Box::new(Xemu::start(&build.program, frame)?),
     };

@@ -150,6 +150,11 @@ impl Vice {
             .map(drop)
     }
 
+    /// The disk as it now is.
+    pub fn disk(&self) -> Result<Vec<u8>> {
+        Ok(std::fs::read(self.process.path("game.d64"))?)
+    }
+
     /// Reads memory as the CPU sees it.
     pub fn peek(&mut self, address: u16, length: u16) -> Result<Vec<u8>> {
         Ok(self

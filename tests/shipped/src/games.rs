@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use bytecell_compiler::{Tuning, compile_tuned};
 use bytecell_pack::Commodore;
 use bytecell_pipeline::{Errors, Project, Source};
 use bytecell_puzzlescript::Severity;
@@ -47,6 +48,16 @@ pub fn open(path: &Path) -> Result<Project> {
         project.dress(&fs::read(&skin)?, &fetch)?;
     }
     Ok(project)
+}
+
+/// Compiles a game again, so that its machine code has room only in banks.
+pub fn keep_rules_out_of_ram(project: &mut Project) -> Result<()> {
+    let tuning = Tuning {
+        code_bytes: Some(0),
+        ..Tuning::default()
+    };
+    project.compiled = compile_tuned(&project.game, tuning)?;
+    Ok(())
 }
 
 /// The cycles of steps that each scroll a 20x12 view of walls and floor, five in each direction.

@@ -81,7 +81,7 @@ pub struct Tuning {
     pub list_nodes: Option<u8>,
     /// The cells that the journal can list.
     pub journal: Option<u8>,
-    /// The most machine code to make of the rules.
+    /// The most machine code to make of the rules, outside banks.
     pub code_bytes: Option<usize>,
     /// How many of the faster kinds of machine code to pass over.
     pub thrift: usize,
@@ -213,6 +213,18 @@ impl Compiled {
         rest.texts.clear();
         rest.sections.insert(Section::Entries, Vec::new());
         rest
+    }
+
+    /// The same game, with idle lists whose heads take the nodes up to `last`. The engine
+    /// never writes the high byte of a head.
+    #[doc(hidden)]
+    pub fn with_heads_to(&self, last: u8) -> Self {
+        let mut game = self.clone();
+        let shape = game.sections.get_mut(&Section::Shape);
+        let lists = shape.and_then(|it| it.last_mut()).expect("it has a shape");
+        *lists = (last + 1 - FIRST_LIST).max(*lists);
+        game.facts.may_evict = true;
+        game
     }
 
     /// The bytes of the rule program, which machine code takes more than.

@@ -1,12 +1,16 @@
 //! Links a prebuilt player again, with only the functions that one game uses.
 //!
 //! Functions that nothing refers to are left out, the rest close up, and the data
-//! follows them. No instruction changes its length, so this needs no compiler.
+//! follows them; some may go into other ranges instead. No instruction changes its length, so this needs no compiler.
 
+use bytecell_compiler::mos::Room;
 use bytecell_players::{Links, Owner, Part, Player, Symbol};
+use std::cmp::Reverse;
 use std::ops::Range;
 
 const RETURN: u8 = 0x60;
+const MEMORY_BYTES: usize = 0x1_0000;
+const INTERRUPT: &str = "commodore_interrupt";
 
 /// What a game asks of a player.
 #[derive(Clone, Debug, Default)]
@@ -20,16 +24,20 @@ pub(crate) struct Wishes {
     pub moved: Vec<(&'static str, u32)>,
     /// Addresses that the player must leave free.
     pub hole: Range<u32>,
+    /// Ranges to fill with functions that neither the rules nor the interrupt call.
+    pub corners: Vec<Range<u32>>,
 }
 
 /// A player as it was linked for one game.
 #[derive(Clone, Debug)]
 pub struct Linked {
-    load_address: u32,
+    /// All of memory, from address zero.
     bytes: Vec<u8>,
+    /// The parts of it that are loaded.
+    loaded: Vec<Range<u32>>,
+    /// Those, with the variables.
+    pub(crate) ranges: Vec<Range<u32>>,
     symbols: Vec<Symbol>,
-    /// What was skipped for the sake of the hole.
-    pub(crate) gap: Range<u32>,
     /// Each place that holds the whole address of another function or of data, with that address.
     pub(crate) words: Vec<(u32, u32)>,
 }
@@ -50,33 +58,57 @@ impl Linked {
         };
         let (load_address, old) = (player.load_address(), player.bytes());
         let (code_end, data_end) = (address("__text_end"), address("__work_end"));
-        let fates = fates(links, &symbols, wishes);
-        let offset = |address: u32| (address - load_address) as usize;
-
-        let mut bytes = old[..offset(links.pieces[0].start)].to_vec();
-        let (mut starts, mut gap, hole) = (Vec::new(), 0..0, &wishes.hole);
-        let mut next_place = |bytes: &mut Vec<u8>, length: u32| {
-            let start = load_address + bytes.len() as u32;
-            if start < hole.end && start + length > hole.start {
-                gap = start..hole.end;
-                bytes.resize(offset(hole.end), 0);
-            }
-            load_address + bytes.len() as u32
+        let fates = fates(links, &symbols, &wishes.called, &wishes.idle, true);
+        let old_part = |part: &Range<u32>| {
+            &old[(part.start - load_address) as usize..(part.end - load_address) as usize]
         };
-        for (piece, fate) in links.pieces.iter().zip(&fates) {
-            let code = match fate {
+        let codes = links
+            .pieces
+            .iter()
+            .zip(&fates)
+            .map(|(piece, fate)| match fate {
                 Fate::Dropped => &[][..],
                 Fate::Emptied => &[RETURN],
-                Fate::Kept => &old[offset(piece.start)..offset(piece.end)],
-            };
-            starts.push(next_place(&mut bytes, code.len() as u32));
-            bytes.extend(code);
-        }
-        let data_start = next_place(&mut bytes, data_end - code_end + links.alignment);
+                Fate::Kept => old_part(piece),
+            });
+        let codes: Vec<&[u8]> = codes.collect();
+        let (cornered, corners) = fill_corners(links, &symbols, wishes, &codes);
+
+        let start_up = load_address..links.pieces[0].start;
+        let (mut runs, hole) = (vec![start_up.clone()], &wishes.hole);
+        let mut next_place = |length: u32| {
+            let last = runs.last_mut().expect("the start-up code comes first");
+            let start = last.end;
+            if start < hole.end && start + length > hole.start {
+                runs.push(hole.end..hole.end + length);
+                return hole.end;
+            }
+            last.end += length;
+            start
+        };
+        let place = |(code, start): (&&[u8], Option<u32>)| {
+            start.unwrap_or_else(|| next_place(code.len() as u32))
+        };
+        let starts: Vec<u32> = codes.iter().zip(cornered).map(place).collect();
+        let data_start = next_place(data_end - code_end + links.alignment);
         let saved = code_end.wrapping_sub(data_start);
         let saved = saved - saved % links.alignment;
-        bytes.resize(offset(code_end.wrapping_sub(saved)), 0);
-        bytes.extend(&old[offset(code_end)..]);
+        let data = code_end..load_address + old.len() as u32;
+        let ending_at = |end: u32| {
+            let mut ranges = runs.clone();
+            ranges[runs.len() - 1].end = end.wrapping_sub(saved);
+            [ranges, corners.clone()].concat()
+        };
+
+        // A tune may push the player past the end of memory, and is then refused.
+        let mut bytes = vec![0; 2 * MEMORY_BYTES];
+        let others = [
+            (load_address, old_part(&start_up)),
+            (code_end.wrapping_sub(saved), old_part(&data)),
+        ];
+        for (start, part) in starts.iter().copied().zip(codes).chain(others) {
+            bytes[start as usize..][..part.len()].copy_from_slice(part);
+        }
 
         let moved = |address: u32| match piece_at(links, address) {
             Some(index) => {
@@ -101,7 +133,7 @@ impl Linked {
             };
             // Only the jump tables of dropped functions lead nowhere. Zeros pack well.
             let target = shift.map_or(0, |shift| reference.target.wrapping_add(shift));
-            let ([low, high, ..], at) = (target.to_le_bytes(), offset(place));
+            let ([low, high, ..], at) = (target.to_le_bytes(), place as usize);
             let [user, used] = [reference.place, reference.target].map(|it| piece_at(links, it));
             words.extend((reference.part == Part::Word && user != used).then_some((place, target)));
             match reference.part {
@@ -127,22 +159,18 @@ impl Linked {
         let mut symbols: Vec<_> = symbols.collect();
         symbols.sort_by_key(|symbol| symbol.address);
         Self {
-            load_address,
             bytes,
+            loaded: ending_at(data.end),
+            ranges: ending_at(data_end),
             symbols,
-            gap,
             words,
         }
     }
 
-    /// What is put in memory at the [load address](Self::load_address).
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    /// Where the first byte belongs.
-    pub fn load_address(&self) -> u32 {
-        self.load_address
+    /// What is put in memory, and where.
+    pub(crate) fn segments(&self) -> impl Iterator<Item = (u32, &[u8])> {
+        let part = |it: &Range<u32>| (it.start, &self.bytes[it.start as usize..it.end as usize]);
+        self.loaded.iter().map(part)
     }
 
     /// The symbols that are left, in order of address.
@@ -161,17 +189,50 @@ fn piece_at(links: &Links, address: u32) -> Option<usize> {
     links.pieces.get(index)?.contains(&address).then_some(index)
 }
 
-/// Follows references from the start-up code and from what the game calls.
-fn fates(links: &Links, symbols: &[Symbol], wishes: &Wishes) -> Vec<Fate> {
+/// Gives the pieces that go into corners their addresses, the largest first, and says what they fill.
+fn fill_corners(
+    links: &Links,
+    symbols: &[Symbol],
+    wishes: &Wishes,
+    codes: &[&[u8]],
+) -> (Vec<Option<u32>>, Vec<Range<u32>>) {
+    let mut starts = vec![None; codes.len()];
+    if wishes.corners.is_empty() {
+        return (starts, Vec::new());
+    }
+    let called = [&wishes.called[..], &[INTERRUPT]].concat();
+    let staying = fates(links, symbols, &called, &wishes.idle, false);
+    let may_go = |&piece: &usize| staying[piece] == Fate::Dropped && !codes[piece].is_empty();
+    let mut order: Vec<usize> = (0..codes.len()).filter(may_go).collect();
+    order.sort_by_key(|&piece| Reverse(codes[piece].len()));
+    let mut room = Room::new(&wishes.corners, &[]);
+    for piece in order {
+        starts[piece] = room.take(codes[piece].len(), true).map(|it| it.start);
+    }
+    let left = room.ranges(true);
+    let filled = |corner: &Range<u32>| {
+        let rest = left.iter().find(|it| it.end == corner.end);
+        corner.start..rest.map_or(corner.end, |it| it.start)
+    };
+    (starts, wishes.corners.iter().map(filled).collect())
+}
+
+/// Follows references from what is `called`, and perhaps from the start-up code.
+fn fates(
+    links: &Links,
+    symbols: &[Symbol],
+    called: &[&str],
+    idle: &[&str],
+    starts_up: bool,
+) -> Vec<Fate> {
     let pieces_of = |is_wanted: &dyn Fn(&Symbol) -> bool| -> Vec<usize> {
         let wanted = symbols.iter().filter(|symbol| is_wanted(symbol));
         wanted
             .filter_map(|it| piece_at(links, it.address))
             .collect()
     };
-    let mut waiting = pieces_of(&|symbol| wishes.called.contains(&symbol.name));
-    let idle =
-        pieces_of(&|it| it.size != 0 && wishes.idle.iter().any(|part| it.name.contains(part)));
+    let mut waiting = pieces_of(&|symbol| called.contains(&symbol.name));
+    let idle = pieces_of(&|it| it.size != 0 && idle.iter().any(|part| it.name.contains(part)));
     let mut uses = vec![Vec::new(); links.pieces.len()];
     for reference in &links.references {
         let Owner::At(owner) = reference.owner else {
@@ -180,7 +241,7 @@ fn fates(links: &Links, symbols: &[Symbol], wishes: &Wishes) -> Vec<Fate> {
         let used = piece_at(links, owner);
         match piece_at(links, reference.place) {
             Some(user) => uses[user].extend(used),
-            None if reference.place < links.pieces[0].start => waiting.extend(used),
+            None if starts_up && reference.place < links.pieces[0].start => waiting.extend(used),
             // The players have no function pointers, so this is a function's own jump table.
             None => {}
         }

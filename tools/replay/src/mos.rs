@@ -78,6 +78,7 @@ fn install(game: &Compiled) -> Result<Installation, Error> {
         working: &[],
         undo: UNDO_BYTES..=UNDO_BYTES,
         sections: &[],
+        banks: None,
     };
     let installed = mos::install(game, &target);
     let mut installed = installed.map_err(|error| Error::TooLarge(error.to_string()))?;
@@ -147,7 +148,7 @@ pub fn replay(game: &Compiled, cartridge: &[u8], script: &Script<'_>) -> Result<
         let spent = execute(&mut cpu, opcode)?;
         if is_timing {
             cycles[step] += spent;
-            sampler.add(at, stack, spent);
+            sampler.add(at.into(), stack, spent);
         }
         if cpu.memory.output.len() != written {
             (written, written_at) = (cpu.memory.output.len(), cpu.cycles);

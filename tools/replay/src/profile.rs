@@ -61,7 +61,7 @@ pub struct Sampler {
     current: (u16, u8),
     in_interrupts: u64,
     /// Instructions that may yet turn out to have been waiting: address, stack pointer and cycles.
-    proposed: Vec<(u16, u8, u8)>,
+    proposed: Vec<(u32, u8, u8)>,
     /// How many of this stint's were accepted early.
     accepted: usize,
 }
@@ -84,12 +84,15 @@ fn short_name(path: &str) -> String {
 
 impl Sampler {
     pub fn new(code: Code) -> Self {
-        let mut stretches = vec![0; 0x1_0000];
+        // An address in a bank has the bank's number above its 16 bits.
+        let end = code.ranges.iter().map(|it| it.end).max().unwrap_or(0);
+        let end = (end + 1).next_multiple_of(0x1_0000);
+        let mut stretches = vec![0; end];
         for (stretch, (range, _)) in (1..).zip(&code.lines) {
             stretches[range.start as usize..range.end as usize].fill(stretch);
         }
         Self {
-            by_address: vec![0; 0x1_0000],
+            by_address: vec![0; end],
             stretches,
             by_stretch: vec![0; code.lines.len() + 1],
             current: (0, 0),
@@ -102,18 +105,18 @@ impl Sampler {
 
     /// Counts an instruction.
     #[inline]
-    pub fn add(&mut self, address: u16, stack: u8, cycles: u64) {
-        let stretch = self.stretches[usize::from(address)];
+    pub fn add(&mut self, address: u32, stack: u8, cycles: u64) {
+        let stretch = self.stretches[address as usize];
         if stretch != 0 || stack > self.current.1 {
             self.current = (stretch, stack);
         }
-        self.by_address[usize::from(address)] += cycles;
+        self.by_address[address as usize] += cycles;
         self.by_stretch[usize::from(self.current.0)] += cycles;
     }
 
     /// Notes an instruction, to be counted if it is accepted.
     #[inline]
-    pub fn propose(&mut self, address: u16, stack: u8, cycles: u64) {
+    pub fn propose(&mut self, address: u32, stack: u8, cycles: u64) {
         if self.proposed.len() == MAX_PROPOSED {
             let accepted = self.proposed();
             self.accept(0);

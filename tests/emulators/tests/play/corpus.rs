@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use bytecell::{Cartridge, Input, Region};
-use bytecell_emulators::{Emulator, build, start};
-use bytecell_pack::{Commodore, Release};
+use bytecell_emulators::{Emulator, build, build_on, start};
+use bytecell_pack::{Commodore, Medium, Release};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -99,7 +99,13 @@ fn match_their_shots(machine: Commodore, games: &[(PathBuf, Release)], moves: &s
     let mut compared = 0;
     for (source, build) in games {
         let matches = matches_its_shots(machine, source, build, moves);
-        compared += usize::from(matches.with_context(|| source.display().to_string())?);
+        let matches = matches.with_context(|| source.display().to_string())?;
+        let is_banked = build.lines.iter().any(|(code, _)| code.start > 0xffff);
+        println!(
+            "{}: compared {matches}, rules in banks {is_banked}",
+            source.display()
+        );
+        compared += usize::from(matches);
     }
     ensure!(
         3 * compared >= games.len(),
@@ -112,21 +118,42 @@ pub fn reach_first_levels(machine: Commodore, percent: usize) -> Result<()> {
     match_their_shots(machine, &builds(machine, percent)?, "")
 }
 
+/// Plays one in `every` of the published games whose sources have at least so many rules.
+pub fn play_published(
+    machine: Commodore,
+    medium: Medium,
+    rules: usize,
+    every: usize,
+) -> Result<()> {
+    let files = std::fs::read_dir(folder()?.join("../wild"))?.map(|entry| Ok(entry?.path()));
+    let mut sources = files.collect::<Result<BTreeSet<_>>>()?;
+    let arrows = |text: Vec<u8>| text.windows(2).filter(|it| it == b"->").count();
+    sources.retain(|path| path.extension().is_some_and(|it| it == "txt"));
+    sources.retain(|path| std::fs::read(path).map_or(0, arrows) >= rules);
+    let built = |source: PathBuf| {
+        Some((
+            source.clone(),
+            build_on(machine, medium, &source, None).ok()?,
+        ))
+    };
+    let games: Vec<_> = sources
+        .into_iter()
+        .step_by(every)
+        .filter_map(built)
+        .collect();
+    match_their_shots(machine, &games, "RDLU")
+}
+
 #[test]
 #[ignore = "needs the corpus"]
 fn published_games_look_as_their_shots_on_the_c64() -> Result<()> {
-    const EVERY: usize = 60;
-    let files = std::fs::read_dir(folder()?.join("../wild"))?.map(|entry| Ok(entry?.path()));
-    let mut sources = files.collect::<Result<BTreeSet<_>>>()?;
-    sources.retain(|path| path.extension().is_some_and(|it| it == "txt"));
-    let built =
-        |source: PathBuf| Some((source.clone(), build(Commodore::C64, &source, None).ok()?));
-    let games: Vec<_> = sources
-        .into_iter()
-        .step_by(EVERY)
-        .filter_map(built)
-        .collect();
-    match_their_shots(Commodore::C64, &games, "RDLU")
+    play_published(Commodore::C64, Medium::Program, 0, 60)
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn published_games_with_many_rules_do_from_an_easyflash() -> Result<()> {
+    play_published(Commodore::C64, Medium::EasyFlash, 150, 8)
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! `cargo test -p bytecell-emulators -- --ignored xemu`
 #![cfg(unix)]
 
+mod banks;
 mod charsets;
 mod corpus;
 mod front;
@@ -15,6 +16,8 @@ mod music;
 mod psid;
 mod saves;
 mod sound;
+#[path = "../../../fixtures/sprawl.rs"]
+mod sprawl;
 mod vice;
 mod xemu;
 

@@ -3,9 +3,11 @@
 use crate::media::{build, start, tool};
 use crate::pusher;
 use anyhow::Result;
+use bytecell::Input;
 use bytecell_emulators::{Emulator, Mega65, Xemu, frame_address};
 use bytecell_pack::Commodore::{self, C64};
 use bytecell_pack::{Medium, Release};
+use std::ops::Range;
 
 const LEVELS: &str = "P*o\n\nP*...o\n......\n\nP*.o";
 /// Longer than a checkpoint waits for a pause.
@@ -93,6 +95,64 @@ fn a_damaged_file_gives_way_to_the_save_before_it() -> Result<()> {
     let newest = saved.windows(32).position(has_checkpoint).unwrap();
     saved[newest + 46] ^= 1;
     resumed(&release, &saved, 1, "").map(drop)
+}
+
+/// Each state of a disk between two, in the order of a 1541's writes: the file's entry marked as
+/// open, its blocks, its entry closed, and last the map of free blocks, which is left out.
+fn cut_short(before: &[u8], after: &[u8]) -> Vec<Vec<u8>> {
+    const MAP: usize = 357 * 256;
+    const DIRECTORY: Range<usize> = MAP + 256..MAP + 19 * 256;
+    const CLOSED: u8 = 0x80;
+    const REPLACING: u8 = 0x20;
+    let parts = |bytes: Range<usize>, size| bytes.step_by(size).map(move |at| at..at + size);
+    let differs = |part: &Range<usize>| before[part.clone()] != after[part.clone()];
+    let entry = parts(DIRECTORY, 32).rfind(differs).unwrap();
+    let (mut disk, kind) = (before.to_vec(), entry.start + 2);
+    if before[kind] == 0 {
+        disk[entry.clone()].copy_from_slice(&after[entry.clone()]);
+    }
+    disk[kind] ^= if before[kind] == 0 { CLOSED } else { REPLACING };
+    let mut disks = vec![disk.clone()];
+    let blocks = parts(0..MAP, 256).chain(parts(DIRECTORY.end..after.len(), 256));
+    for part in blocks.filter(differs).chain([DIRECTORY]) {
+        disk[part.clone()].copy_from_slice(&after[part]);
+        disks.push(disk.clone());
+    }
+    disks
+}
+
+#[test]
+fn a_power_cut_while_a_1541_writes_leaves_the_old_save_or_the_new() -> Result<()> {
+    let level = format!("P*....o.....\n{}", "............\n".repeat(23));
+    let release = build(C64, Medium::Disk, &game(&level))?;
+    let mut vice = start(&release, &release.file, &[])?;
+    let mut disks = Vec::new();
+    for _ in 0..3 {
+        vice.reach_level()?;
+        vice.tap("R")?;
+        vice.chord("AD")?;
+        vice.wait_for("Enter code")?;
+        disks.push(vice.disk()?);
+    }
+    // The second checkpoint makes a file, and the third replaces the first's.
+    for (old, pair) in (1..).zip(disks.windows(2)) {
+        let mut found = Vec::new();
+        for disk in cut_short(&pair[0], &pair[1]) {
+            let mut later = start(&release, &disk, &[])?;
+            later.reach_level()?;
+            later.frames(20)?;
+            let screen = later.screen()?;
+            let shows = |&pushes: &usize| {
+                let shot = release.shot(0, &vec![Input::Right; pushes]);
+                shot.is_some_and(|it| later.tinted(&it) == screen)
+            };
+            found.push((old..=old + 1).find(shows));
+        }
+        let ends = (found[0], found[found.len() - 1]);
+        assert!(found.len() > 3 && found.is_sorted(), "{found:?}");
+        assert_eq!(ends, (Some(old), Some(old + 1)), "{found:?}");
+    }
+    Ok(())
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::{build_text, corpus, example, play_the_example, pusher};
 use anyhow::Result;
 use bytecell_emulators::{Emulator, Xemu, frame_address, start};
 use bytecell_pack::Commodore::Mega65;
-use bytecell_pack::Release;
+use bytecell_pack::{Medium, Release};
 
 /// The keyboard matrix, a row in each line.
 const MATRIX: &str = "........\
@@ -89,4 +89,10 @@ fn the_rules_may_lie_under_the_io_area() -> Result<()> {
 #[ignore = "needs Xemu and the corpus"]
 fn demo_games_reach_their_first_level() -> Result<()> {
     corpus::reach_first_levels(Mega65, 95)
+}
+
+#[test]
+#[ignore = "needs Xemu and the corpus"]
+fn published_games_with_many_rules_look_as_their_shots() -> Result<()> {
+    corpus::play_published(Mega65, Medium::Program, 150, 8)
 }

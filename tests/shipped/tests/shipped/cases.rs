@@ -10,8 +10,11 @@ use bytecell_shipped::games::{self, SMALL, repository};
 use bytecell_shipped::records::Walk;
 use bytecell_shipped::{inputs, on_all_cores};
 
-fn play(trace: &Path, medium: Medium) -> Result<usize> {
-    let project = games::open(&trace.with_extension("txt"))?;
+fn play(trace: &Path, medium: Medium, is_banked: bool) -> Result<usize> {
+    let mut project = games::open(&trace.with_extension("txt"))?;
+    if is_banked {
+        games::keep_rules_out_of_ram(&mut project)?;
+    }
     let mut walk: Walk = serde_json::from_slice(&fs::read(trace)?)?;
     // No key makes a tick.
     if project.game.prelude.realtime_interval.is_none() {
@@ -24,15 +27,20 @@ fn play(trace: &Path, medium: Medium) -> Result<usize> {
 
 #[test]
 fn every_case_plays_as_in_the_official_engine() {
-    play_cases(Medium::Program, 1);
+    play_cases(Medium::Program, false, 1);
 }
 
 #[test]
 fn a_fifth_of_them_do_from_an_easyflash() {
-    play_cases(Medium::EasyFlash, 5);
+    play_cases(Medium::EasyFlash, false, 5);
 }
 
-fn play_cases(medium: Medium, every: usize) {
+#[test]
+fn all_do_with_their_rules_in_its_banks() {
+    play_cases(Medium::EasyFlash, true, 1);
+}
+
+fn play_cases(medium: Medium, is_banked: bool, every: usize) {
     let files = fs::read_dir(repository("tests/cases"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
@@ -44,7 +52,7 @@ fn play_cases(medium: Medium, every: usize) {
     let mut steps = 0;
     for (trace, played) in traces
         .iter()
-        .zip(on_all_cores(&traces, |it| play(it, medium)))
+        .zip(on_all_cores(&traces, |it| play(it, medium, is_banked)))
     {
         steps += played.unwrap_or_else(|error| panic!("{}: {error:#}", trace.display()));
     }

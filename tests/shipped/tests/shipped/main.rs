@@ -4,4 +4,5 @@ mod cases;
 mod figures;
 mod gba;
 mod published;
+mod room;
 mod tiles;

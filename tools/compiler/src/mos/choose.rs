@@ -1,11 +1,12 @@
 //! Chooses the fastest form of a game that its memory can hold.
 
 use super::BIAS;
+use super::banks;
 use super::fit::Fitter;
 use super::installation::Installation;
 use super::split::{self, Split};
 use super::symbols::Symbol;
-use super::target::{Error, Target};
+use super::target::{Banks, Error, Target};
 use super::thrift::Thrift;
 use crate::Compiled;
 
@@ -30,6 +31,9 @@ pub fn install(compiled: &Compiled, target: &Target<'_>) -> Result<Installation,
     }
     let fitter = Fitter::new(compiled, target);
     let kept_undo = KEPT_UNDO.min(*target.undo.end()).max(fitter.least_undo);
+    if let Some(banks) = target.banks {
+        return banked(compiled, &fitter, banks);
+    }
     let interprets = (target.symbol)(Symbol::Interpret.name()).is_some();
     match whole(compiled, &fitter, kept_undo) {
         Ok((split, undo)) => fitter.install(split, undo),
@@ -60,6 +64,24 @@ fn whole<'a>(
         let faster = others.into_iter().find_map(|it| attempt(it).ok());
         Ok(faster.unwrap_or(last_resort))
     })
+}
+
+/// The fastest code that the banks hold. The smaller kinds have more subroutines, which take RAM.
+fn banked(compiled: &Compiled, fitter: &Fitter<'_>, banks: &Banks) -> Result<Installation, Error> {
+    fitter.has_room_for(0, fitter.least_undo)?;
+    let divided = |thrift| {
+        let whole = split::whole(compiled, thrift);
+        banks::divide(&whole.code, banks).map(|(banked, code)| Split {
+            code,
+            banked,
+            entries: whole.entries.clone(),
+            bytecode: Vec::new(),
+            ..*whole
+        })
+    };
+    let smallest = Thrift::ALL.len() - 1;
+    let split = divided(compiled.tuning.thrift.min(smallest)).or_else(|_| divided(smallest))?;
+    fitter.install(&split, fitter.least_undo)
 }
 
 fn mixed(

@@ -7,6 +7,7 @@ use bytecell::Region;
 use bytecell::format::Section;
 
 use super::BIAS;
+use super::banks::Filled;
 use super::link::Linked;
 use super::split::Split;
 use super::symbols::{Address, Symbol};
@@ -95,8 +96,10 @@ pub struct Installation {
     /// About how many times as long the rules take for that.
     pub slowdown: f32,
     /// Stretches of machine code, each with its source line or zero. Code that several lines
-    /// share is in none.
+    /// share is in none. An address in a bank has the bank's number above its 16 bits.
     pub lines: Vec<(Range<u32>, usize)>,
+    /// What the first of the target's banks hold, each from the start of the window.
+    pub banks: Vec<Vec<u8>>,
 }
 
 impl Installation {
@@ -111,13 +114,21 @@ impl Installation {
             address.ok_or(Error::MissingSymbol(name))
         };
         let mut addresses = HashMap::new();
-        for Address(symbol, _) in split.code.addresses() {
+        for Address(symbol, _) in split.code.addresses().chain(split.banked.addresses()) {
             if let std::collections::hash_map::Entry::Vacant(entry) = addresses.entry(symbol) {
                 entry.insert(find(symbol.name())? as u16);
             }
         }
         let code = &placement.code;
-        let mut segments = code.segments(|Address(symbol, offset)| addresses[&symbol] + offset);
+        let resolve = |Address(symbol, offset)| addresses[&symbol] + offset;
+        let filled = match target.banks {
+            Some(banks) => split.banked.fill(banks, code, &split.entries, resolve),
+            None => Filled {
+                entries: split.entries.iter().map(|&it| code.address(it)).collect(),
+                ..Filled::default()
+            },
+        };
+        let mut segments = [code.segments(resolve), filled.gates].concat();
         let (mut parts, mut sections) = (Vec::<(_, Range<u32>)>::new(), Vec::new());
         let mut by_address = placement.sections;
         by_address.sort_by_key(|&(_, start, _)| start);
@@ -146,8 +157,8 @@ impl Installation {
         }
         segments.push((find(SHAPE)?, compiled.sections[&Section::Shape].clone()));
         let operands = (find(Symbol::Routines.name())? + 1..).step_by(3);
-        for (operand, &entry) in operands.zip(&split.entries) {
-            segments.push((operand, code.address(entry).to_le_bytes().into()));
+        for (operand, entry) in operands.zip(filled.entries) {
+            segments.push((operand, entry.to_le_bytes().into()));
         }
         Ok(Self {
             segments,
@@ -155,7 +166,8 @@ impl Installation {
             sections,
             interpreted_groups: split.interpreted_groups,
             slowdown: 1.0 + INTERPRETING * split.interpreted_share,
-            lines: code.lines(),
+            lines: [filled.lines, code.lines()].concat(),
+            banks: filled.banks,
         })
     }
 

@@ -23,10 +23,15 @@ pub struct Linked<'a> {
 impl<'a> Linked<'a> {
     /// Fills the free ranges in their order, if they are enough.
     pub fn new(code: &'a Assembler, free: &[Range<u32>]) -> Option<Self> {
+        Self::among(code, free, vec![0; code.labels])
+    }
+
+    /// The same, given the addresses of the labels that lie in other code.
+    pub fn among(code: &'a Assembler, free: &[Range<u32>], labels: Vec<u32>) -> Option<Self> {
         let mut linked = Self {
             code,
             places: vec![(0, false); code.pieces.len()],
-            labels: vec![0; code.labels],
+            labels,
             ranges: Vec::new(),
         };
         loop {
@@ -70,6 +75,11 @@ impl<'a> Linked<'a> {
             }
         }
         has_grown
+    }
+
+    /// The address of each label, or zero if it is unknown.
+    pub fn labels(&self) -> &[u32] {
+        &self.labels
     }
 
     pub fn address(&self, label: Label) -> u16 {

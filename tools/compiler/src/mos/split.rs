@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use bytecell::program::Op;
 
 use super::asm::Assembler;
+use super::banks::Banked;
 use super::outline::outline;
 use super::profile::{WHOLE, profiled};
 use super::reorder::reorder_tests;
@@ -21,6 +22,8 @@ use crate::code::{Body, Item, Label, Program, Step};
 #[derive(Clone, Debug)]
 pub struct Split {
     pub code: Assembler,
+    /// The code that is not in RAM.
+    pub banked: Banked,
     /// Where the code of each routine begins.
     pub entries: Vec<Label>,
     /// What is left for the interpreter.
@@ -146,6 +149,7 @@ fn translated(compiled: &Compiled, program: &Program, thrift: Thrift, cold: &[us
     share_jumps(&mut code);
     Split {
         code,
+        banked: Banked::default(),
         entries,
         bytecode,
         interpreted_groups: cold.len(),
@@ -168,6 +172,7 @@ pub fn interpreted(compiled: &Compiled) -> &Split {
         let entries = ROUTINES.map(|routine| translator.stretch(&calls, &start(routine)));
         Split {
             code: translator.finish(),
+            banked: Banked::default(),
             entries: entries.into(),
             bytecode: encoded.bytes,
             interpreted_groups: program.bodies.len(),

@@ -5,6 +5,8 @@ use std::ops::{Range, RangeInclusive};
 
 use bytecell::format::Section;
 
+use super::symbols::ROUTINES;
+
 /// A player, and the memory that it leaves to the game.
 pub struct Target<'a> {
     /// The address of one of the player's symbols. It need have only those that
@@ -20,6 +22,31 @@ pub struct Target<'a> {
     /// The sections that the player reads, besides those that the engine does. It can
     /// find only [`Section::Texts`].
     pub sections: &'a [Section],
+    /// Where the rules' machine code goes, if not into the free memory.
+    pub banks: Option<&'a Banks>,
+}
+
+/// Banks of memory that take turns in one window, and the routines in RAM that change them.
+#[derive(Clone, Debug)]
+pub struct Banks {
+    /// Where the CPU sees a bank.
+    pub window: Range<u32>,
+    /// The banks that are free. None is zero.
+    pub numbers: Vec<u32>,
+    /// A word that says where to go on in a bank.
+    pub destination: u16,
+    /// Shows the bank in A, pulls A and the flags, and jumps to the destination.
+    pub switch: u16,
+    /// The same, for the player's calls, to which it returns with memory as it was.
+    pub enter: u16,
+    /// Room for [`Self::GATE_BYTES`].
+    pub gates: u16,
+}
+
+impl Banks {
+    pub(super) const STUB_BYTES: usize = 17;
+    /// The RAM through which the player calls each routine.
+    pub const GATE_BYTES: usize = ROUTINES.len() * Self::STUB_BYTES;
 }
 
 /// Why a game cannot be installed.

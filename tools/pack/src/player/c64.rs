@@ -1,13 +1,16 @@
 //! Fits a game into the C64, with the best picture that costs its rules nothing.
 
-use super::image::{Image, UNDO, undo_bytes};
+use super::form::Form;
+use super::image::{Image, is_roomy, undo_bytes};
 use super::job::Job;
 use super::medium::Medium;
 use super::packing;
 use super::release::Release;
-use super::{splash, tune};
+use super::storage::Window;
+use super::{corners, splash, tune};
 use crate::error::Error;
-use crate::link::Linked;
+use crate::link::{Linked, Wishes};
+use crate::program::{ROMH_WINDOW, banks_for_rules};
 use bytecell_compiler::mos::Installation;
 use bytecell_convert::Picture;
 use bytecell_convert::c64::{Art, Base, Budget};
@@ -38,7 +41,7 @@ struct Fit {
 
 impl Fit {
     fn is_roomy(&self) -> bool {
-        self.installed.interpreted_groups == 0 && undo_bytes(&self.installed) == *UNDO.end()
+        is_roomy(&self.installed)
     }
 
     fn lacking(mut self, lost: &str) -> Self {
@@ -53,7 +56,7 @@ pub fn build(job: &Job, cast: Cast) -> Result<Release, Error> {
         installed,
         art,
     } = best_fit(job, cast)?;
-    let program = packing::c64(job, &image)?;
+    let program = packing::c64(job, &image, &installed.banks)?;
     Ok(job.finish(
         program,
         &image,
@@ -63,29 +66,61 @@ pub fn build(job: &Job, cast: Cast) -> Result<Release, Error> {
     ))
 }
 
+/// Fails if the game has no room even without art.
+pub fn try_bare(job: &Job) -> Result<(), Error> {
+    let (links, cast) = (c64_links(), Cast::default());
+    let fit = |form| fit(job, &links, &cast, Budget::plain(0), form).map(drop);
+    tightest(job, fit)
+}
+
+/// Tries the forms that may take least RAM, the fastest first. Banks need the board below them.
+fn tightest<T>(job: &Job, fit: impl Fn(Form) -> Result<T, Error>) -> Result<T, Error> {
+    let banked = (job.storage.medium == Medium::EasyFlash).then(|| fit(Form::Banked));
+    let whole = banked
+        .and_then(Result::ok)
+        .or_else(|| fit(Form::Gathered).ok());
+    whole.map_or_else(|| fit(Form::Interpreted), Ok)
+}
+
 fn best_fit(job: &Job, mut cast: Cast) -> Result<Fit, Error> {
     let links = c64_links();
-    let fit = |cast: &Cast, budget, interprets| fit(job, &links, cast, budget, interprets);
+    let fit = |cast: &Cast, budget, form| fit(job, &links, cast, budget, form);
+    let tight = |cast: &Cast, budget| tightest(job, |form| fit(cast, budget, form));
     let mut ladder = Budget::ladder(&cast, MANY_STACKS);
     let lean = ladder.pop().expect("there is always a budget");
     let with = |stacks| Budget { stacks, ..lean };
-    if let Ok(plain) = fit(&cast, lean, false) {
-        let richer = ladder.into_iter().filter(|_| plain.is_roomy());
-        let mut richer = richer.filter_map(|budget| fit(&cast, budget, false).ok());
-        return Ok(richer.find(Fit::is_roomy).unwrap_or(plain));
+    let second = match job.storage.medium {
+        Medium::EasyFlash => Form::Banked,
+        _ => Form::Gathered,
+    };
+    let mut cramped = Vec::new();
+    for form in [Form::Plain, second] {
+        match fit(&cast, lean, form) {
+            Ok(plain) if plain.is_roomy() => {
+                let mut richer = ladder
+                    .into_iter()
+                    .filter_map(|budget| fit(&cast, budget, form).ok());
+                return Ok(richer.find(Fit::is_roomy).unwrap_or(plain));
+            }
+            other => cramped.extend(other),
+        }
     }
-    // What does not fit even without art is refused at once.
-    fit(&Cast::default(), with(0), true)?;
+    if let Some(best) = cramped
+        .into_iter()
+        .max_by_key(|it| undo_bytes(&it.installed))
+    {
+        return Ok(best);
+    }
     let sparing =
         |fit: Fit| fit.lacking("rare stacks of objects leave out what is under their top");
-    if let Ok(whole) = fit(&cast, with(FEW_STACKS), false) {
+    if let Ok(whole) = fit(&cast, with(FEW_STACKS), second) {
         return Ok(sparing(whole));
     }
-    let mut mixed = fit(&cast, lean, true);
+    let mut mixed = tight(&cast, lean);
     for stacks in [FEW_STACKS, FEWEST_STACKS] {
         let slowdown = mixed.as_ref().map_or(f32::MAX, |it| it.installed.slowdown);
         if slowdown > FELT
-            && let Ok(quicker) = fit(&cast, with(stacks), true)
+            && let Ok(quicker) = tight(&cast, with(stacks))
             && quicker.installed.slowdown * FELT < slowdown
         {
             mixed = Ok(sparing(quicker));
@@ -94,25 +129,32 @@ fn best_fit(job: &Job, mut cast: Cast) -> Result<Fit, Error> {
     mixed
         .or_else(|_| {
             cast.title = Picture::default();
-            let bare = fit(&cast, with(0), true)?;
+            let bare = tight(&cast, with(0))?;
             Ok(bare.lacking("the title is plain and cells show only their top object"))
         })
         .or_else(|_: Error| {
             cast.scenery.clear();
-            Ok(fit(&cast, with(0), true)?.lacking("all levels share one set of plain tiles"))
+            Ok(tight(&cast, with(0))?.lacking("all levels share one set of plain tiles"))
         })
 }
 
-fn fit(
-    job: &Job,
-    links: &Links,
-    cast: &Cast,
-    budget: Budget,
-    interprets: bool,
-) -> Result<Fit, Error> {
+fn fit(job: &Job, links: &Links, cast: &Cast, budget: Budget, form: Form) -> Result<Fit, Error> {
     let art = Art::new(cast, budget);
-    let mut image = Image::new(link(job, links, &art, budget, interprets));
-    place_video(job, &mut image, &art, budget);
+    let mut wishes = wishes(job, &art, budget, form);
+    let link = |wishes: &Wishes| {
+        let mut image = Image::new(Linked::new(C64, links, wishes));
+        place_video(job, &mut image, &art, budget);
+        image
+    };
+    let mut image = link(&wishes);
+    if form != Form::Plain {
+        corners::fill(&mut wishes, job, &image, form)?;
+        image = link(&wishes);
+    }
+    if form == Form::Banked {
+        let stack = corners::low_stack(&image);
+        image.reserve("software stack", stack.start, stack.len());
+    }
     // A title picture shows while the interrupt plays, and takes the memory above the I/O area.
     let limit = job
         .splash
@@ -121,7 +163,9 @@ fn fit(
     if let Some(music) = &job.music {
         image.below(limit, |image| tune::place(image, music))?;
     }
-    job.storage.place(&mut image)?;
+    let window =
+        (form == Form::Banked).then(|| Window::Flash(banks_for_rules(job.storage.far().len())));
+    let banks = job.storage.place(&mut image, window)?;
     let start = image.take("art", art.size())?;
     let records = art.placed(|base| match base {
         Base::Art => start as u16,
@@ -135,13 +179,28 @@ fn fit(
         bytemuck::bytes_of(&contents),
     );
     let undo = image.address("__undo_start")..image.address("__undo_end");
-    let installed = image.install(&job.storage.in_memory, Some(undo))?;
+    if banks.is_some() {
+        image.set_aside(&corners::HIDDEN);
+    }
+    let installed = image.install(
+        &form.suit(&job.storage.in_memory),
+        Some(undo),
+        banks.as_ref(),
+    )?;
+    for (bank, code) in banks
+        .iter()
+        .flat_map(|it| &it.numbers)
+        .zip(&installed.banks)
+    {
+        let start = bank << 16 | ROMH_WINDOW.start;
+        image.reserve("translated rules", start, code.len());
+    }
     if let Some(picture) = &job.splash {
         splash::place(&mut image, picture)?;
     }
     // Here it is the file that runs out of room first.
     if job.storage.medium == Medium::Rom {
-        packing::c64(job, &image)?;
+        packing::c64(job, &image, &[])?;
     }
     Ok(Fit {
         image,
@@ -150,8 +209,8 @@ fn fit(
     })
 }
 
-fn link(job: &Job, links: &Links, art: &Art, budget: Budget, interprets: bool) -> Linked {
-    let mut wishes = job.wishes(interprets);
+fn wishes(job: &Job, art: &Art, budget: Budget, form: Form) -> Wishes {
+    let mut wishes = job.wishes(form);
     let parts = [
         (
             "Scene<bytecell_c64::machine::C64>>::follow_",
@@ -177,7 +236,7 @@ fn link(job: &Job, links: &Links, art: &Art, budget: Budget, interprets: bool) -
             .moved
             .extend(moves.map(|(name, other)| (name, address(other))));
     }
-    Linked::new(C64, links, &wishes)
+    wishes
 }
 
 /// All that the VIC-II reads. Some of it lies under the I/O area, where nothing else goes.

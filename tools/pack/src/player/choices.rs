@@ -2,7 +2,7 @@
 
 use super::identity::Identity;
 use super::job::Job;
-use super::medium::Medium;
+use super::medium::{Commodore, Medium};
 use super::release::Release;
 use super::storage::{Device, Saves, Shelving, Storage};
 use crate::error::Error;
@@ -14,26 +14,51 @@ const MOST_LEVELS_IN_RAM: usize = 12 * 1024;
 /// A further line of the shell's words.
 const NOTICE: &[u8] = b"\nNot saved";
 
+/// Fails if a game has no room even without art, saves and any sound that it can give up.
+pub fn try_bare(machine: Commodore, job: &mut Job) -> Result<(), Error> {
+    let sound = silence(job).map(|silence| std::mem::replace(&mut job.sound, silence));
+    let outcome = match machine {
+        Commodore::C64 => shelved(job, None, super::c64::try_bare),
+        Commodore::Mega65 => super::mega65::try_bare(job),
+    };
+    if let Some(sound) = sound {
+        job.sound = sound;
+    }
+    outcome
+}
+
 pub fn c64(job: &mut Job, cast: &Cast, identity: Identity) -> Result<Release, Error> {
-    let medium = job.storage.medium;
-    let levels: usize = job.compiled.entries().map(<[u8]>::len).sum();
-    let (choices, device): (&[_], _) = match medium {
-        Medium::Program | Medium::Rom => (&[Shelving::None], None),
-        Medium::Disk if levels > MOST_LEVELS_IN_RAM => {
-            (&[Shelving::Files, Shelving::None], Some(Device::Kernal))
-        }
-        Medium::Disk => (&[Shelving::None, Shelving::Files], Some(Device::Kernal)),
-        Medium::EasyFlash => (&[Shelving::Banks], Some(Device::EasyFlash)),
+    let device = match job.storage.medium {
+        Medium::Program | Medium::Rom => None,
+        Medium::Disk => Some(Device::Kernal),
+        Medium::EasyFlash => Some(Device::EasyFlash),
     };
     saving_most(job, device, identity, |job, saves| {
-        let mut build = |shelving| {
-            job.storage = Storage::new(medium, shelving, saves, &job.compiled);
-            super::c64::build(job, cast.clone())
-        };
-        build(choices[0]).or_else(|error| {
-            let second = choices.get(1).and_then(|&shelving| build(shelving).ok());
-            second.ok_or(error)
-        })
+        shelved(job, saves, |job| super::c64::build(job, cast.clone()))
+    })
+}
+
+/// Builds with the C64's levels in the best place that works.
+fn shelved<T>(
+    job: &mut Job,
+    saves: Option<Saves>,
+    build: impl Fn(&Job) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let medium = job.storage.medium;
+    let levels: usize = job.compiled.entries().map(<[u8]>::len).sum();
+    let choices: &[_] = match medium {
+        Medium::Program | Medium::Rom => &[Shelving::None],
+        Medium::Disk if levels > MOST_LEVELS_IN_RAM => &[Shelving::Files, Shelving::None],
+        Medium::Disk => &[Shelving::None, Shelving::Files],
+        Medium::EasyFlash => &[Shelving::Banks],
+    };
+    let mut build = |shelving| {
+        job.storage = Storage::new(medium, shelving, saves, &job.compiled);
+        build(job)
+    };
+    build(choices[0]).or_else(|error| {
+        let second = choices.get(1).and_then(|&shelving| build(shelving).ok());
+        second.ok_or(error)
     })
 }
 
@@ -41,7 +66,7 @@ pub fn mega65(job: &mut Job, cast: &Cast, identity: Identity) -> Result<Release,
     let device = (job.storage.medium == Medium::Disk).then_some(Device::Floppy);
     saving_most(job, device, identity, |job, saves| {
         job.storage.saves = saves;
-        job.mega65(cast)
+        super::mega65::build(job, cast)
     })
 }
 
@@ -82,21 +107,24 @@ fn saving_most(
     Ok(lacking("it saves nothing", without_saves(job, build)?))
 }
 
-/// The last that a game gives up is its sound, unless its author has given it a tune.
+/// The last that a game gives up is its sound.
 fn without_saves(
     job: &mut Job,
     build: impl Fn(&mut Job, Option<Saves>) -> Result<Release, Error>,
 ) -> Result<Release, Error> {
     build(job, None).or_else(|error| {
-        let silence = vec![0; size_of::<Bank>()];
-        let bank: &Bank = bytemuck::from_bytes(&job.sound[..silence.len()]);
-        let has_tune = job.music.is_some() || bank.tune != Bank::default().tune;
-        if !error.is_for_room() || has_tune || job.sound.len() == silence.len() {
+        let Some(silence) = silence(job).filter(|_| error.is_for_room()) else {
             return Err(error);
-        }
+        };
         job.sound = silence;
         Ok(lacking("it has no sound", build(job, None).or(Err(error))?))
     })
+}
+
+/// An empty bank, for a game that has sound and that its author has given no tune.
+fn silence(job: &Job) -> Option<Vec<u8>> {
+    let has_tune = job.music.is_some() || job.has_tune();
+    (!has_tune && job.sound.len() > size_of::<Bank>()).then(|| vec![0; size_of::<Bank>()])
 }
 
 fn lacking(lost: &str, mut release: Release) -> Release {

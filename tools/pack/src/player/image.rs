@@ -5,12 +5,12 @@ use crate::link::Linked;
 use crate::program::Memory;
 use bytecell::format::Section;
 use bytecell_compiler::Compiled;
-use bytecell_compiler::mos::{self, Installation, Room, Target};
+use bytecell_compiler::mos::{self, Banks, Installation, Room, Target};
 use bytecell_formats::Word;
 use std::ops::Range;
 
 /// Undo gets the most of these before any rule is made faster.
-pub const UNDO: std::ops::RangeInclusive<usize> = 512..=8192;
+const UNDO: std::ops::RangeInclusive<usize> = 512..=8192;
 /// A gap shorter than this packs better as zeros.
 const LEAST_GAP: usize = 24;
 /// A page of the engine's tables that the KERNAL does not need either.
@@ -35,29 +35,44 @@ impl Image {
         let range = |[start, end]: [&str; 2]| {
             Some(player.symbol(start)?.address..player.symbol(end)?.address)
         };
-        let ends = [
-            ["__low_start", "__low_end"],
-            ["__work_end", "__main_end"],
-            ["__high_start", "__high_end"],
-        ];
-        let mut free: Vec<_> = ends.into_iter().filter_map(range).collect();
-        let (start, end) = (player.load_address(), free[1].start);
-        let gap = Some(player.gap.clone()).filter(|gap| !gap.is_empty());
-        let own = gap.as_ref().map_or([start..end, end..end], |gap| {
-            [start..gap.start, gap.end..end]
-        });
-        free.extend(gap);
-        let segment = |part: &Range<u32>| {
-            let bytes = player.bytes().iter().skip((part.start - start) as usize);
-            (part.start, bytes.take(part.len()).copied().collect())
-        };
-        Self {
-            segments: own.iter().map(segment).collect(),
-            parts: own.map(|part| ("player", part)).into(),
-            room: Room::new(&free, &[]),
+        let ends = [["__low_start", "__low_end"], ["__high_start", "__high_end"]];
+        let start = player.ranges[0].start;
+        let main = player.symbol("__main_end").map(|it| start..it.address);
+        let memory: Vec<_> = ends
+            .into_iter()
+            .map(range)
+            .chain([main])
+            .flatten()
+            .collect();
+        let own = player.ranges.iter().map(|it| ("player", it.clone()));
+        let mut image = Self {
+            segments: (player.segments())
+                .map(|(start, bytes)| (start, bytes.to_vec()))
+                .collect(),
+            parts: own.collect(),
+            room: Room::new(&memory, &[]),
             last: Vec::new(),
             entry: player.symbol("_start").map_or(start, |it| it.address),
             player,
+        };
+        image.set_aside(&image.player.ranges.clone());
+        image
+    }
+
+    /// The ranges that are still free.
+    pub fn free(&self) -> Vec<Range<u32>> {
+        self.room.ranges(true)
+    }
+
+    /// Hands out no more of some ranges.
+    pub fn set_aside(&mut self, ranges: &[Range<u32>]) {
+        for taken in ranges {
+            for free in self.free() {
+                let overlap = free.start.max(taken.start)..free.end.min(taken.end);
+                if !overlap.is_empty() {
+                    self.room.reserve(overlap);
+                }
+            }
         }
     }
 
@@ -160,6 +175,7 @@ impl Image {
         &mut self,
         compiled: &Compiled,
         undo: Option<Range<u32>>,
+        banks: Option<&Banks>,
     ) -> Result<Installation, Error> {
         let install = |room: &Room, working: &[Range<u32>]| {
             let symbol = |name: &str| Some(self.player.symbol(name)?.address);
@@ -169,6 +185,7 @@ impl Image {
                 working,
                 undo: UNDO,
                 sections: &[Section::Texts],
+                banks,
             };
             mos::install(compiled, &target)
         };
@@ -224,6 +241,11 @@ impl Image {
             ignore: Some(UNUSED_AT_START | self.address("ignore") as u16 & 0xff),
         }
     }
+}
+
+/// Whether a game gave up neither machine code nor undo.
+pub fn is_roomy(installed: &Installation) -> bool {
+    installed.interpreted_groups == 0 && undo_bytes(installed) == *UNDO.end()
 }
 
 pub fn undo_bytes(installed: &Installation) -> usize {

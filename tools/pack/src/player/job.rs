@@ -1,5 +1,6 @@
 //! The part of a build that is the same for the C64 and the MEGA65.
 
+use super::form::Form;
 use super::image::Image;
 use super::medium::Medium;
 use super::release::Release;
@@ -11,11 +12,12 @@ use crate::program;
 use bytecell::shell::Setup;
 use bytecell::{Cartridge, Screen};
 use bytecell_compiler::Compiled;
-use bytecell_compiler::mos::{self, Installation};
+use bytecell_compiler::mos::{self, Installation, Needs};
 use bytecell_convert::Splash;
 use bytecell_convert::shot::{Front, Painter, Studio};
 use bytecell_formats::sid::Bank;
 use bytecell_formats::{Contents, Word};
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 /// A compressed program, if the medium has one, and the whole medium.
@@ -29,6 +31,9 @@ pub struct Job {
     /// Some level may not show whole on the C64.
     pub may_scroll: bool,
     pub compiled: Compiled,
+    /// These follow from that, and take a while to make.
+    pub cartridge: Vec<u8>,
+    pub needs: [OnceCell<Needs>; 3],
     pub storage: Storage,
     pub title: String,
     pub sound: Vec<u8>,
@@ -41,27 +46,34 @@ pub struct Job {
 }
 
 impl Job {
+    /// Whether the bank of sounds has a tune.
+    pub fn has_tune(&self) -> bool {
+        let bank: Bank = bytemuck::pod_read_unaligned(&self.sound[..size_of::<Bank>()]);
+        bank.tune.iter().any(|voice| voice.get() != 0)
+    }
+
     /// What the game asks of the parts that both players have.
-    pub fn wishes(&self, interprets: bool) -> Wishes {
-        let needs = mos::needs(&self.compiled, interprets);
+    pub fn wishes(&self, form: Form) -> Wishes {
+        let needs = match form {
+            Form::Plain | Form::Gathered | Form::Far => &self.needs[0],
+            Form::Interpreted => &self.needs[1],
+            Form::Banked => &self.needs[2],
+        };
+        let interprets = form == Form::Interpreted;
+        let needs = needs.get_or_init(|| mos::needs(&form.suit(&self.compiled), interprets));
         let mut wishes = Wishes {
-            called: needs.called,
-            idle: needs.unreachable,
-            moved: Vec::new(),
+            called: needs.called.clone(),
+            idle: needs.unreachable.clone(),
             hole: self.music.as_ref().map_or(0..0, |it| it.extent.clone()),
+            ..Wishes::default()
         };
         if i16::try_from(self.compiled.layout().cell_bytes()).is_ok() {
             wishes.idle.push("locate_by_dividing");
         }
-        if Cartridge::trusted(&self.compiled.cartridge())
-            .view()
-            .realtime_interval
-            == 0
-        {
+        if Cartridge::trusted(&self.cartridge).view().realtime_interval == 0 {
             wishes.idle.push("::tick_when_due");
         }
-        let bank: Bank = bytemuck::pod_read_unaligned(&self.sound[..size_of::<Bank>()]);
-        if bank.tune.iter().all(|voice| voice.get() == 0) {
+        if !self.has_tune() {
             wishes.idle.push("Sid>::toggle_music");
         }
         if self.front.leaflets.is_empty() {
@@ -75,8 +87,7 @@ impl Job {
 
     pub fn contents(&self, image: &mut Image, art: Word) -> Result<Contents, Error> {
         let count = |count: usize| Word::new(count as u16);
-        let cartridge = self.compiled.cartridge();
-        let Setup { view, players, .. } = Setup::of(Cartridge::trusted(&cartridge));
+        let Setup { view, players, .. } = Setup::of(Cartridge::trusted(&self.cartridge));
         let intervals = [
             view.key_repeat_interval,
             view.again_interval,
@@ -144,7 +155,7 @@ impl Job {
             interpreted_groups: installed.interpreted_groups,
             lines: installed.lines.clone(),
             studio: Studio {
-                cartridge: self.compiled.cartridge(),
+                cartridge: self.cartridge.clone(),
                 codes: self.codes.clone(),
                 words: self.words.clone(),
                 painter,

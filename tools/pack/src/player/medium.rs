@@ -1,4 +1,12 @@
-//! What a finished game is kept on.
+//! What a finished game runs on, and what it is kept on.
+
+/// A machine with a prebuilt player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Commodore {
+    C64,
+    Mega65,
+}
 
 /// What a finished game is kept on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

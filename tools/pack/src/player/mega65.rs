@@ -1,76 +1,124 @@
-//! Fits a game into the MEGA65's player, with its levels and texts in far memory.
+//! Fits a game into the MEGA65's player, with its levels and texts in far memory, and its rules if need be.
 
-use super::image::Image;
+use super::form::Form;
+use super::image::{Image, is_roomy};
 use super::job::{Job, Packed};
 use super::medium::Medium;
 use super::release::Release;
-use super::storage::{Shelving, Storage};
+use super::storage::{FAR_BANK_BYTES, Shelving, Storage, Window};
 use crate::error::Error;
 use crate::link::Linked;
 use crate::program;
+use bytecell_compiler::mos::Installation;
 use bytecell_convert::cast::Cast;
-use bytecell_convert::mega65;
+use bytecell_convert::mega65::Art;
 use bytecell_players::{MEGA65, mega65_links};
 use std::sync::Arc;
 
-impl Job {
-    pub(super) fn mega65(&self, cast: &Cast) -> Result<Release, Error> {
-        self.mega65_with(cast, false)
-            .or_else(|_| self.mega65_with(cast, true))
+const ASSET_BYTES: usize = 0x1_0000;
+/// What is free for rules in the screen's bank: from past the screen to before the colour RAM.
+const SPARE: std::ops::Range<u32> = 0x3000..0xf000;
+
+/// A game that has found room.
+struct Fit {
+    image: Image,
+    installed: Installation,
+    /// What far memory holds, and where.
+    far: Vec<(u32, Vec<u8>)>,
+}
+
+/// Fails if the game has no room even without art.
+pub fn try_bare(job: &Job) -> Result<(), Error> {
+    let art = Art::new(&Cast::default());
+    let fit = |form| fit(job, &art, form).map(drop);
+    let whole = fit(Form::Plain).or_else(|_| fit(Form::Far));
+    whole.or_else(|_| fit(Form::Interpreted))
+}
+
+pub fn build(job: &Job, cast: &Cast) -> Result<Release, Error> {
+    let art = Art::new(cast);
+    let fit = |form| fit(job, &art, form);
+    let packed = |fit: Fit| pack(job, &fit).map(|packed| (fit, packed));
+    let (fit, packed) = match fit(Form::Plain) {
+        Ok(plain) if is_roomy(&plain.installed) => packed(plain),
+        // Rules in far memory may make the program too long to load.
+        plain => (fit(Form::Far).and_then(packed)).or_else(|_| plain.and_then(packed)),
     }
+    .or_else(|_| fit(Form::Interpreted).and_then(packed))?;
+    Ok(job.finish(
+        packed,
+        &fit.image,
+        &fit.installed,
+        Arc::new(art.painter),
+        Vec::new(),
+    ))
+}
 
-    fn mega65_with(&self, cast: &Cast, interprets: bool) -> Result<Release, Error> {
-        let mega65::Art {
-            records,
-            mut far,
-            painter,
-        } = mega65::Art::new(cast);
-        let mut image = Image::new(Linked::new(
-            MEGA65,
-            &mega65_links(),
-            &self.wishes(interprets),
-        ));
-        let (bank, art_bytes) = (image.address("__asset_bank") << 16, far.len() as u32);
-        let Storage { medium, saves, .. } = self.storage;
-        let storage = Storage::new(medium, Shelving::Far(far.len()), saves, &self.compiled);
-        far.extend(storage.far());
-        Error::unless_within("far memory", far.len(), 0x1_0000)?;
-        image
-            .parts
-            .push(("font and pixels", bank..bank + art_bytes));
-        image.parts.push((
-            "levels and texts",
-            bank + art_bytes..bank + far.len() as u32,
-        ));
+fn fit(job: &Job, art: &Art, form: Form) -> Result<Fit, Error> {
+    let mut image = Image::new(Linked::new(MEGA65, &mega65_links(), &job.wishes(form)));
+    let Storage { medium, saves, .. } = job.storage;
+    let storage = Storage::new(medium, Shelving::Far(art.far.len()), saves, &job.compiled);
+    let shelf = storage.far();
+    let assets = [&art.far[..], &shelf].concat();
+    Error::unless_within("far memory", assets.len(), ASSET_BYTES)?;
+    let [first, screen] = ["__asset_bank", "__screen_bank"].map(|it| image.address(it) << 16);
+    image.reserve("font and pixels", first, art.far.len());
+    image.reserve(
+        "levels and texts",
+        first + art.far.len() as u32,
+        shelf.len(),
+    );
 
-        storage.place(&mut image)?;
+    let after_assets = first + assets.len().next_multiple_of(FAR_BANK_BYTES) as u32;
+    let free = [
+        screen + SPARE.start..screen + SPARE.end,
+        after_assets..first + ASSET_BYTES as u32,
+    ];
+    let places = free.into_iter().flat_map(|it| it.step_by(FAR_BANK_BYTES));
+    let numbers = places.clone().map(|place| place / FAR_BANK_BYTES as u32);
+    let window = (form == Form::Far).then(|| Window::Far(numbers.collect()));
+    let banks = storage.place(&mut image, window)?;
 
-        // These two come next, and are read while the I/O area hides what is under it.
-        let io = image.address("__vic");
-        let ends = image.parts.iter().map(|(_, range)| range.end);
-        let below_io = io - ends.filter(|&end| end <= io).max().unwrap_or(0);
-        Error::unless_within(
-            "its art and sound",
-            records.len() + self.sound.len(),
-            below_io as usize,
-        )?;
-        let art = image.place("art", &records)?;
-        let contents = self.contents(&mut image, art)?;
-        let installed = image.install(&storage.in_memory, None)?;
-        image.write(
-            image.address("BYTECELL_CONTENTS"),
-            bytemuck::bytes_of(&contents),
-        );
-        let program = program::mega65(&image.memory(), bank, &far)?;
-        let file = match medium {
-            Medium::Disk => program::d81(
-                &self.title,
-                &program,
-                saves.map(|it| (it.game, it.pieces())),
-            )?,
-            _ => program.clone(),
-        };
-        let packed = Packed { program, file };
-        Ok(self.finish(packed, &image, &installed, Arc::new(painter), Vec::new()))
+    // These two come next, and are read while the I/O area hides what is under it.
+    let io = image.address("__vic");
+    let ends = image.parts.iter().map(|(_, range)| range.end);
+    let below_io = io - ends.filter(|&end| end <= io).max().unwrap_or(0);
+    Error::unless_within(
+        "its art and sound",
+        art.records.len() + job.sound.len(),
+        below_io as usize,
+    )?;
+    let records = image.place("art", &art.records)?;
+    let contents = job.contents(&mut image, records)?;
+    let installed = image.install(&storage.in_memory, None, banks.as_ref())?;
+    image.write(
+        image.address("BYTECELL_CONTENTS"),
+        bytemuck::bytes_of(&contents),
+    );
+
+    let mut far = [(screen + SPARE.start, Vec::new()), (first, assets)];
+    for (place, code) in places.zip(&installed.banks) {
+        let (start, bytes) = &mut far[usize::from(place >= first)];
+        bytes.resize((place - *start) as usize, 0);
+        bytes.extend(code);
     }
+    for ((start, bytes), rules) in far.iter().zip([far[0].0, after_assets]) {
+        let end = start + bytes.len() as u32;
+        image.reserve("translated rules", rules, (rules..end).len());
+    }
+    Ok(Fit {
+        image,
+        installed,
+        far: far.into(),
+    })
+}
+
+fn pack(job: &Job, fit: &Fit) -> Result<Packed, Error> {
+    let program = program::mega65(&fit.image.memory(), &fit.far)?;
+    let saves = job.storage.saves.map(|it| (it.game, it.pieces()));
+    let file = match job.storage.medium {
+        Medium::Disk => program::d81(&job.title, &program, saves)?,
+        _ => program.clone(),
+    };
+    Ok(Packed { program, file })
 }

@@ -2,6 +2,8 @@
 
 mod c64;
 mod choices;
+mod corners;
+mod form;
 mod hooks;
 mod identity;
 mod image;
@@ -25,21 +27,10 @@ use bytecell_formats::c64::ROOM;
 use bytecell_puzzlescript::model::Game;
 use identity::Identity;
 use job::Job;
-pub use medium::Medium;
+pub use medium::{Commodore, Medium};
 pub use release::Release;
 pub(crate) use storage::Device;
 use storage::{Shelving, Storage};
-
-/// The bytes of a board and a cartridge beyond which few games fit.
-const LARGE: usize = 56 * 1024;
-
-/// A machine with a prebuilt player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Commodore {
-    C64,
-    Mega65,
-}
 
 /// Builds a game, which was compiled to `compiled`. `name` stands in for a missing title.
 pub fn build(
@@ -61,23 +52,6 @@ pub fn build_on(
     skin: &Skin,
     name: &str,
 ) -> Result<Release, Error> {
-    let build = |is_dressed| fit(machine, medium, game, compiled, skin, name, is_dressed);
-    // Finding a game's art takes long, so one that may be far too large is tried without it first.
-    if compiled.layout().cell_bytes() as usize + compiled.cartridge().len() > LARGE {
-        build(false)?;
-    }
-    build(true)
-}
-
-fn fit(
-    machine: Commodore,
-    medium: Medium,
-    game: &Game,
-    compiled: &Compiled,
-    skin: &Skin,
-    name: &str,
-    is_dressed: bool,
-) -> Result<Release, Error> {
     let cartridge = compiled.cartridge();
     let cartridge = Cartridge::trusted(&cartridge);
     check_planes(compiled)?;
@@ -88,6 +62,7 @@ fn fit(
     let music = skin.sid.as_ref().map(Music::new).transpose()?;
 
     let identity = Identity::new(game, compiled, &skin.codes);
+    let objects = compiled.objects();
     let mut compiled = text::respelt(compiled, text::in_font);
     let title = game.prelude.title.as_deref().unwrap_or(name);
     let title = skin
@@ -99,20 +74,16 @@ fn fit(
     if let Some(author) = skin.texts.get("author") {
         compiled.texts[usize::from(Engine::AUTHOR)] = author.clone().into();
     }
-    let cast = is_dressed.then(|| dress::cast(game, skin, cartridge, compiled.objects(), &title));
-    let cast = cast.unwrap_or_default();
     let menu_key = if machine == Commodore::C64 {
         "Q"
     } else {
         "ESC"
     };
-    let is_cut = |(level, view): (&Scenery, &[usize; 2])| {
-        (0..2).any(|axis| level.size[axis] > view[axis].min(ROOM[axis].into()))
-    };
-    let cut_credit = credit::warning(&compiled, [40, 25], &cast.title);
     let mut job = Job {
-        may_scroll: cast.scenery.iter().zip(&cast.views).any(is_cut),
+        may_scroll: false,
         storage: Storage::new(medium, Shelving::None, None, &compiled),
+        cartridge: compiled.cartridge(),
+        needs: Default::default(),
         compiled,
         title,
         sound: dress::sound(skin, cartridge),
@@ -122,6 +93,14 @@ fn fit(
         splash: skin.splash.clone(),
         music,
     };
+    // Finding a game's art takes long, so one that is too large without any is refused first.
+    choices::try_bare(machine, &mut job)?;
+    let cast = dress::cast(game, skin, cartridge, objects, &job.title);
+    let is_cut = |(level, view): (&Scenery, &[usize; 2])| {
+        (0..2).any(|axis| level.size[axis] > view[axis].min(ROOM[axis].into()))
+    };
+    job.may_scroll = cast.scenery.iter().zip(&cast.views).any(is_cut);
+    let cut_credit = credit::warning(&job.compiled, [40, 25], &cast.title);
     let mut release = match machine {
         Commodore::C64 => choices::c64(&mut job, &cast, identity),
         Commodore::Mega65 => choices::mega65(&mut job, &cast, identity),

@@ -4,6 +4,7 @@ use super::dos::disk_name;
 use super::{C64_ENTRY, C64_LOAD, Memory, assemble};
 use crate::error::Error;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 const ROML: u16 = 0x8000;
 const ROMH: u16 = 0xa000;
@@ -12,6 +13,9 @@ const BANK_BYTES: usize = 2 * CHIP_BYTES;
 const PAGE: usize = 0x100;
 const ERASED: u8 = 0xff;
 
+/// Where the CPU sees a bank's ROMH.
+pub(crate) const ROMH_WINDOW: Range<u32> = ROMH as u32..ROMH as u32 + CHIP_BYTES as u32;
+const BANKS: u32 = 64;
 /// The first of the sixteen banks whose ROML holds saves.
 pub(crate) const FIRST_SAVE_BANK: u16 = 48;
 const SAVE_BANKS: u16 = 16;
@@ -79,12 +83,18 @@ pub(crate) fn plain(title: &str, program: &[u8]) -> Vec<u8> {
     crt.bytes
 }
 
+/// The banks whose ROMH is free for rules, after a shelf of so many bytes and the pages of RAM.
+pub(crate) fn banks_for_rules(shelf: usize) -> Vec<u32> {
+    (1 + (shelf + 0x1_0000).div_ceil(BANK_BYTES) as u32..BANKS).collect()
+}
+
 /// An EasyFlash that fills `memory` and runs it. Its banks after the first begin with `shelf`.
 /// A game that saves says where it copies the flash driver to.
 pub(crate) fn easyflash(
     title: &str,
     memory: &Memory,
     shelf: &[u8],
+    rules: &[Vec<u8>],
     eapi: Option<u16>,
 ) -> Result<Vec<u8>, Error> {
     let mut banks = shelf.to_vec();
@@ -111,6 +121,9 @@ pub(crate) fn easyflash(
             CHIP_BYTES,
             chip,
         );
+    }
+    for (bank, code) in banks_for_rules(shelf.len()).into_iter().zip(rules) {
+        crt.add(bank as u16, ROMH, CHIP_BYTES, code);
     }
     // EasyProg erases only the sectors that a file has.
     for bank in (FIRST_SAVE_BANK..FIRST_SAVE_BANK + SAVE_BANKS).filter(|_| eapi.is_some()) {

@@ -1,10 +1,14 @@
-; Unpacks each piece of far memory near by and sends it on by DMA.
+; Unpacks each piece of far memory near by and sends it on by DMA. Before each stream
+; are its bank and its page, and after the last is a zero.
     jmp piece
 job:
     .byte $0a, 0, 0, <piece_length, >piece_length, <start, >start, 0, 0
 job_page:
-    .byte >far_start, far_bank, 0, 0
-piece:
+    .byte 0, 0, 0, 0
+send:
+    sta job_page+1
+    jsr byte
+    sta job_page
     jsr unpack
     inc 1
     sty $d702
@@ -13,9 +17,7 @@ piece:
     lda #<job
     sta $d705
     dec 1
-    lda job_page
-    clc
-    adc #>piece_length
-    sta job_page
-    cmp #>far_end
-    bne piece
+piece:
+    jsr byte
+    tax
+    bne send

@@ -11,9 +11,10 @@ use crate::error::Error;
 pub(crate) use assemble::assemble;
 pub(crate) use assemble::{Names, assemble_named};
 pub(crate) use crt::{
-    EAPI_BYTES, FIRST_SAVE_BANK, easyflash, plain, plain_limit, saves_in_flash, with_save_in_flash,
+    EAPI_BYTES, FIRST_SAVE_BANK, ROMH_WINDOW, banks_for_rules, easyflash, plain, plain_limit,
+    saves_in_flash, with_save_in_flash,
 };
-use crunch::{Stream, crunch};
+use crunch::crunch;
 pub(crate) use d64::{d64, files_on_d64, with_file_on_d64};
 pub(crate) use d81::{PIECE_BYTES, SLOT_TRACKS, d81, saves_on_d81, with_save_on_d81};
 pub(crate) use dos::{File, room as room_on_disk};
@@ -51,28 +52,28 @@ pub(crate) fn c64(memory: &Memory) -> Result<Vec<u8>, Error> {
     self_unpacking(C64_LOAD, line, "", "", &[], Vec::new(), memory)
 }
 
-/// A compressed MEGA65 program that loads at $2001. It also unpacks `far` to
-/// `far_address`, which is the start of a 64 KB bank.
-pub(crate) fn mega65(memory: &Memory, far_address: u32, far: &[u8]) -> Result<Vec<u8>, Error> {
+/// A compressed MEGA65 program that loads at $2001. It also unpacks each of `far` to its
+/// address, which begins a page, and spoils what follows up to a multiple of 8 KB on.
+pub(crate) fn mega65(memory: &Memory, far: &[(u32, Vec<u8>)]) -> Result<Vec<u8>, Error> {
     const BANK_0: &[u8] = b"\xfe\x020:";
-    let mut far = far.to_vec();
-    far.resize(far.len().max(1).next_multiple_of(FAR_PIECE), 0);
     let names = [
         ("piece_length", FAR_PIECE as u16),
-        ("far_bank", (far_address >> 16) as u16),
         ("start", PIECE_START as u16),
-        ("far_start", 0),
-        ("far_end", far.len() as u16),
     ];
     let line = basic_line(MEGA65_LOAD, "8209", BANK_0);
-    let place = PIECE_START..PIECE_START + FAR_PIECE;
-    let pack = |piece| {
-        let memory = [&[0; PIECE_START][..], piece].concat();
-        crunch(&memory, std::slice::from_ref(&place))
-    };
-    let pieces = far.chunks(FAR_PIECE).map(pack).collect();
+    let mut streams = Vec::new();
+    for (start, bytes) in far {
+        for (address, piece) in (*start..).step_by(FAR_PIECE).zip(bytes.chunks(FAR_PIECE)) {
+            let memory = [&[0; PIECE_START][..], piece].concat();
+            let [_, page, bank, _] = address.to_le_bytes();
+            streams.extend([bank, page]);
+            streams
+                .extend(crunch(&memory, std::slice::from_ref(&(PIECE_START..memory.len()))).bytes);
+        }
+    }
+    streams.push(0);
     let (prelude, sender) = (include_str!("mega65.s"), include_str!("far.s"));
-    self_unpacking(MEGA65_LOAD, line, prelude, sender, &names, pieces, memory)
+    self_unpacking(MEGA65_LOAD, line, prelude, sender, &names, streams, memory)
 }
 
 /// The longest that a program can be, with its load address.
@@ -93,18 +94,14 @@ fn self_unpacking(
     prelude: &str,
     sender: &str,
     names: &[(&str, u16)],
-    mut streams: Vec<Stream>,
+    mut streams: Vec<u8>,
     memory: &Memory,
 ) -> Result<Vec<u8>, Error> {
     let main = crunch(&memory.bytes, &memory.segments);
     // The output must never catch up with the stream that lies at the top.
     let needed = main.lowest + main.bytes.len();
     Error::unless_within("memory while unpacking", needed, TOP)?;
-    streams.push(main);
-    let streams: Vec<u8> = streams
-        .into_iter()
-        .flat_map(|stream| stream.bytes)
-        .collect();
+    streams.extend(main.bytes);
 
     let pointers = [
         ("source", 2),

@@ -11,6 +11,11 @@ const SIXTEEN_KB: u8 = 7;
 /// What a ROM that is not emulated reads as. No program runs it.
 const BRK: u8 = 0;
 
+/// What every KERNAL does on an interrupt: it pushes A, X and Y, and jumps through $0314.
+const KERNAL_INTERRUPT: [u8; 8] = [0x48, 0x8A, 0x48, 0x98, 0x48, 0x6C, 0x14, 0x03];
+const KERNAL_ENTRY: u16 = 0xFF48;
+const IRQ_VECTOR: u16 = 0xFFFE;
+
 /// The writes that begin a command: an address's low bits, and a byte.
 const UNLOCK: [(u16, u8); 2] = [(0x555, 0xAA), (0x2AA, 0x55)];
 const PROGRAM: [(u16, u8); 3] = [UNLOCK[0], UNLOCK[1], (0x555, 0xA0)];
@@ -76,7 +81,8 @@ impl Cartridge {
         let chip = match (address >> 12, self.mode) {
             (8 | 9, ULTIMAX) => 0,
             (0xE.., ULTIMAX) => 1,
-            (1..=0xC, ULTIMAX) | (0xE.., _) => return Some(BRK),
+            (1..=0xC, ULTIMAX) => return Some(BRK),
+            (0xE.., _) => return Some(kernal(address)),
             (8 | 9, SIXTEEN_KB) if port & 1 != 0 => 0,
             (0xA | 0xB, SIXTEEN_KB) => 1,
             _ => return None,
@@ -86,6 +92,11 @@ impl Cartridge {
             return Some(self.busy % 2 * TOGGLE);
         }
         Some(self.chips[chip][self.offset(address)])
+    }
+
+    /// The bank that the CPU sees at an address of ROMH.
+    pub fn bank_at(&self, address: u16) -> Option<u8> {
+        (address >> 13 == 5 && self.mode == SIXTEEN_KB).then_some(self.bank as u8)
     }
 
     fn offset(&self, address: u16) -> usize {
@@ -134,4 +145,13 @@ impl Cartridge {
             chip[at] &= value | !changing;
         }
     }
+}
+
+fn kernal(address: u16) -> u8 {
+    let within =
+        |start: u16, bytes: &[u8]| bytes.get(usize::from(address.checked_sub(start)?)).copied();
+    let vector = within(IRQ_VECTOR, &KERNAL_ENTRY.to_le_bytes());
+    vector
+        .or(within(KERNAL_ENTRY, &KERNAL_INTERRUPT))
+        .unwrap_or(BRK)
 }

@@ -138,13 +138,14 @@ impl Console {
                 self.cpu.registers.program_counter,
                 self.cpu.registers.stack_pointer,
             );
-            if Some(at) == self.landmarks.reseed {
+            let place = self.cpu.memory.place(at);
+            if Some(place) == self.landmarks.reseed {
                 (keying, self.cpu.memory.written) = (Some(stack), Some(Vec::new()));
             }
             let (opcode, cycles) = self.execute()?;
             stint.work += cycles;
             if let Some(sampler) = &mut sampler {
-                sampler.propose(at, stack.0, cycles);
+                sampler.propose(place, stack.0, cycles);
             }
             let (registers, hardware) = (self.cpu.registers, &mut self.cpu.memory);
             if keying

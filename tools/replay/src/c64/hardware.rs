@@ -106,6 +106,14 @@ impl Hardware {
         &self.io
     }
 
+    /// An address, with the number of the bank that shows there above its 16 bits.
+    #[inline]
+    pub fn place(&self, address: u16) -> u32 {
+        let cartridge = self.cartridge.as_ref().filter(|_| self.shows_rom);
+        let bank = cartridge.and_then(|it| it.bank_at(address));
+        u32::from(bank.unwrap_or(0)) << 16 | u32::from(address)
+    }
+
     /// Holds something down from now on, for some frames.
     pub fn hold(&mut self, press: Press, frames: u64) {
         (self.press, self.released_at) = (press, self.now + frames * FRAME);

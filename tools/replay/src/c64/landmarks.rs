@@ -23,7 +23,7 @@ pub struct Landmarks {
     pub entry: u16,
     pub events: u16,
     /// The function that keys the random generator, if the game has one.
-    pub reseed: Option<u16>,
+    pub reseed: Option<u32>,
     /// The code that plays notes.
     pub sound: Vec<Range<u32>>,
     board: Range<usize>,
@@ -62,7 +62,7 @@ impl Landmarks {
             reseed: has_random
                 .then_some(reseed)
                 .transpose()?
-                .map(|symbol| symbol.address as u16),
+                .map(|symbol| symbol.address),
             sound: sound.map(|symbol| up_to_next(symbol.address)).collect(),
             board: board.start as usize..board.end as usize,
             layout,

@@ -253,8 +253,8 @@ impl LiveC64 {
             return Ok(());
         }
         let at = self.cpu.registers.program_counter;
-        // Until the program is unpacked, other code may lie at the shell's addresses.
-        if self.steps != 0 {
+        // Until the program is unpacked, other code may lie at the shell's addresses, as may a bank.
+        if self.steps != 0 && self.cpu.memory.hardware.place(at) == u32::from(at) {
             self.observe(at)?;
         }
         let opcode = self.cpu.memory.hardware.get_byte(at);
@@ -294,7 +294,7 @@ impl LiveC64 {
             let has_started = std::mem::take(&mut self.is_starting);
             self.happenings.extend(has_started.then_some(start));
             self.happenings.push(Happening::Level);
-        } else if Some(at) == self.landmarks.reseed {
+        } else if Some(at.into()) == self.landmarks.reseed {
             (self.keying, hardware.written) = (Some(stack), Some(Vec::new()));
         }
         Ok(())

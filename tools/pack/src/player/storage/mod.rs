@@ -4,6 +4,7 @@ mod progress;
 mod routines;
 mod saves;
 mod shelf;
+mod window;
 
 use super::image::Image;
 use super::medium::Medium;
@@ -11,9 +12,11 @@ use crate::error::Error;
 use crate::program::File;
 use bytecell::format;
 use bytecell_compiler::Compiled;
+use bytecell_compiler::mos::Banks;
 use routines::{Name, Routines, name};
 pub use saves::{Device, Saves, eapi};
 use shelf::Shelf;
+pub use window::{FAR_BANK_BYTES, Window};
 
 /// Where the levels and the texts are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,13 +61,17 @@ impl Storage {
     }
 
     /// Comes before all else that finds its own room, since only some memory will do.
-    pub fn place(&self, image: &mut Image) -> Result<(), Error> {
+    pub fn place(&self, image: &mut Image, rules: Option<Window>) -> Result<Option<Banks>, Error> {
         let mut routines = Routines::default();
         if let Some(saves) = self.saves {
             saves.place(image, &mut routines)?;
         }
         self.place_pager(image, &mut routines)?;
-        routines.place(image)
+        let window = rules.as_ref().map(|it| it.place(image, &mut routines));
+        let rules = rules.zip(window.transpose()?);
+        routines.place(image, |names| {
+            rules.map(|(it, window)| it.banks(window, names))
+        })
     }
 
     fn place_pager(&self, image: &mut Image, routines: &mut Routines) -> Result<(), Error> {

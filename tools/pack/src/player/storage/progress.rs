@@ -6,7 +6,7 @@ use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::{Bus, Memory};
 
-/// Where the trial keeps its call and its entries, past any player.
+/// Where the trial keeps its call and its entries, where no player lies.
 const CALL: u16 = 0xe000;
 const LIST: u16 = 0xe100;
 const JSR: u8 = 0x20;
@@ -21,8 +21,10 @@ pub fn address(image: &Image, seek: u16) -> u16 {
     let mut cpu = CPU::new(Memory::new(), Nmos6502);
     let entries = [MESSAGE, LEVEL, LEVEL, LEVEL].map(|kind| [3, 0, kind, 1, 1]);
     let [low, high] = seek.to_le_bytes();
+    for (address, bytes) in image.player.segments() {
+        cpu.memory.set_bytes(address as u16, bytes);
+    }
     for (address, bytes) in [
-        (image.player.load_address() as u16, image.player.bytes()),
         (LIST, entries.as_flattened()),
         (symbol("BYTECELL_ENTRIES"), &LIST.to_le_bytes()),
         (symbol("BYTECELL_ENTRY_COUNT"), &[entries.len() as u8, 0]),

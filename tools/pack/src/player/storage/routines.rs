@@ -95,9 +95,14 @@ impl Routines {
         Ok(())
     }
 
-    pub fn place(mut self, image: &mut Image) -> Result<(), Error> {
+    /// Puts them in memory, and gives what `read` makes of their addresses.
+    pub fn place<T>(
+        mut self,
+        image: &mut Image,
+        read: impl FnOnce(&Names) -> T,
+    ) -> Result<T, Error> {
         if self.sources.is_empty() {
-            return Ok(());
+            return Ok(read(&Names::new()));
         }
         self.give("registers", image.address("__rc2"));
         let entry = image.game_end() - trace::FROM_GAMES_END[0] as u32;
@@ -120,6 +125,6 @@ impl Routines {
             let [low, high] = names[routine].to_le_bytes();
             image.write(function, &[JMP, low, high]);
         }
-        Ok(())
+        Ok(read(&names))
     }
 }

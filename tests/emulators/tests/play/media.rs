@@ -38,15 +38,18 @@ pub fn tool(command: &str, extension: &str, image: &[u8]) -> Result<(String, Vec
     Ok((String::from_utf8_lossy(&output.stdout).into(), written))
 }
 
-/// Levels of 12 by 10 cells that all differ, each of which is won by a step to the right.
+/// Levels of 12 by 10 cells that all differ, each of which has a title and is won by a step to the right.
 fn many_levels(count: usize) -> String {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut level = || {
+    let mut level = |number| {
         let mut row = || (0..12).map(|_| ['#', '.'][random.usize(..2)]).collect();
         let rows: [String; 9] = std::array::from_fn(|_| row());
-        format!("P*o#########\n{}\n\n", rows.join("\n"))
+        format!(
+            "message Warehouse number {number}\n\nP*o#########\n{}\n\n",
+            rows.join("\n")
+        )
     };
-    pusher("", "", &(0..count).map(|_| level()).collect::<String>())
+    pusher("", "", &(1..=count).map(&mut level).collect::<String>())
 }
 
 #[test]
@@ -117,10 +120,11 @@ fn a_thousand_levels_come_from_the_disk_or_the_banks_as_they_are_needed() -> Res
         vice.chord("AD")?;
         vice.wait_for("Enter code")?;
         vice.enter_code(&release.codes[998])?;
-        vice.wait_for("Level 999")?;
+        vice.reach_level()?;
         vice.wait_for_shot(&release, 998, "")?;
         vice.tap("R")?;
-        vice.wait_for("Level 1000")?;
+        vice.wait_for("Warehouse number 1000")?;
+        vice.reach_level()?;
         vice.wait_for_shot(&release, 999, "")?;
         if medium == Medium::Disk {
             let (_, validated) = tool("c1541 FILE -validate", "d64", &release.file)?;

@@ -1,12 +1,72 @@
-; Copies `count` bytes from `far`, to the address in A and X. The top byte of `far` names
-; the file that must be loaded for that, if any. The border is red while it cannot be.
-read:
-    sta to
-    stx to+1
-    lda far+2
-    beq from_memory
+; Stands for the engine's `item` where levels and their messages are in files, as `pager.s`
+; does for banks. `heads` has three bytes of each entry, and `places` each item's file and
+; address. What is in file 0 is always in RAM. The border is red while a file cannot be loaded.
+number = registers
+thrice = registers+2
+item_at = registers+4
+
+item:
+    clc
+    adc number
+    sta number
+    txa
+    adc number+1
+    sta number+1
+    lda number
+    asl a
+    tay
+    lda number+1
+    rol a
+    tax
+    tya
+    adc number
+    sta thrice
+    txa
+    adc number+1
+    sta thrice+1
+    lda number
+    cmp #<entries
+    lda number+1
+    sbc #>entries
+    bcs bring
+    lda number
+    eor game_entry
+    bne headed
+    lda number+1
+    eor game_entry+1
+    beq bring
+headed:
+    lda thrice
+    adc #<heads
+    tay
+    lda thrice+1
+    adc #>heads
+    tax
+    tya
+    rts
+bring:
+    lda thrice
+    clc
+    adc #<places
+    sta item_at
+    lda thrice+1
+    adc #>places
+    sta item_at+1
+    ldy #2
+    lda (item_at),y
+    beq in_memory
     cmp loaded
-    beq from_memory
+    beq in_memory
+    jsr load_levels
+in_memory:
+    ldy #1
+    lda (item_at),y
+    tax
+    dey
+    lda (item_at),y
+    rts
+
+load_levels:
     sta loaded
     ldx #levels_name
     jsr choose_file
@@ -34,9 +94,6 @@ try_again:
     bcs try_again
     pla
     sta $d020
-from_memory:
-    jsr copy_byte
-    bne from_memory
     rts
 
 loaded:

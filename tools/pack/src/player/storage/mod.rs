@@ -25,7 +25,7 @@ pub enum Shelving {
     None,
     /// In an EasyFlash.
     Banks,
-    /// The levels in files, and the texts in RAM.
+    /// The levels and their messages in files, and other texts in RAM.
     Files,
     /// In the MEGA65's bank of assets, from this offset.
     Far(usize),
@@ -75,40 +75,20 @@ impl Storage {
     }
 
     fn place_pager(&self, image: &mut Image, routines: &mut Routines) -> Result<(), Error> {
-        let directory = match self.shelving {
+        match self.shelving {
             Shelving::None => return Ok(()),
             Shelving::Banks => {
                 routines.include(include_str!("banks.s"));
-                routines.include(include_str!("copy.s"));
                 routines.include(include_str!("restore.s"));
-                0
+                self.page_from(0, image, routines)?;
             }
-            Shelving::Files => {
-                routines.include(include_str!("files.s"));
-                routines.include(include_str!("copy.s"));
-                routines.use_kernal(image)?;
-                let files = self.shelf.level_files();
-                let longest = files.iter().map(Vec::len).max().unwrap_or(0);
-                let loaded =
-                    image.take_within("file of levels", longest, 1, &[Routines::BELOW_IO])?;
-                routines.give("levels", loaded);
-                let name = routines.file(level_name(fingerprint(&files), 0));
-                routines.give("levels_name", name);
-                let rest = |start: u32| self.shelf.without_levels(start as usize, loaded as usize);
-                let start = image.take("index and texts", rest(0).len())?;
-                image.write(start, &rest(start));
-                start as usize
-            }
+            Shelving::Files => self.page_from_files(image, routines)?,
             Shelving::Far(offset) => {
                 routines.include(include_str!("dma.s"));
                 routines.give("far_bank", image.address("__asset_bank"));
-                offset
+                self.page_from(offset, image, routines)?;
             }
-        };
-        routines.include(include_str!("pager.s"));
-        let buffer = image.take("one level or text", self.shelf.longest())?;
-        routines.give("directory", directory);
-        routines.give("buffer", buffer);
+        }
         routines.give("entries", self.shelf.entries);
         routines.replace(image.hooked("rules::item").into(), "item");
         for (name, value) in [
@@ -118,6 +98,38 @@ impl Storage {
         ] {
             image.write_last(image.address(name), &(value as u16).to_le_bytes());
         }
+        Ok(())
+    }
+
+    fn page_from(
+        &self,
+        directory: usize,
+        image: &mut Image,
+        routines: &mut Routines,
+    ) -> Result<(), Error> {
+        routines.include(include_str!("pager.s"));
+        routines.give("directory", directory);
+        routines.give(
+            "buffer",
+            image.take("one level or text", self.shelf.longest())?,
+        );
+        Ok(())
+    }
+
+    fn page_from_files(&self, image: &mut Image, routines: &mut Routines) -> Result<(), Error> {
+        routines.include(include_str!("files.s"));
+        routines.use_kernal(image)?;
+        let files = self.shelf.level_files();
+        let longest = files.iter().map(Vec::len).max().unwrap_or(0);
+        let loaded = image.take_within("file of levels", longest, 1, &[Routines::BELOW_IO])?;
+        routines.give("levels", loaded);
+        let name = routines.file(level_name(fingerprint(&files), 0));
+        routines.give("levels_name", name);
+        let index = |start: u32| self.shelf.index(start as usize, loaded as usize);
+        let start = image.take("index and texts", index(0).len())?;
+        image.write(start, &index(start));
+        routines.give("heads", start);
+        routines.give("places", start as usize + self.shelf.head_bytes());
         Ok(())
     }
 

@@ -57,9 +57,53 @@ fn every_spelling_of_a_board_is_the_same() {
             NOOK.replace('\n', "</L>\n<L>")
         ),
         NOOK.replace(' ', "_").replace("+$*", "PbB"),
+        NOOK.replace('#', "W"),
+        format!("|{NOOK}\n-\n--"),
         "-4#|2#2-#|#+$*#|\n#3-#|2(2#)#".to_owned(),
     ] {
         assert_eq!(entries(&text), ["_####|##--#|#+$*#|#---#|#####"], "{text}");
+    }
+}
+
+#[test]
+fn a_row_of_bare_floor_stays_within_its_level() {
+    let rows = HALL.replace('\n', "</L><L>");
+    for text in [
+        format!("-##\n -\n_ _\n{HALL}\n----"),
+        format!("-2#|\n2(-|)\n{HALL}"),
+        format!(
+            "<SokobanLevels><Level><L> ##</L><L></L><L/><L>{rows}</L><L/></Level></SokobanLevels>"
+        ),
+    ] {
+        assert_eq!(
+            entries(&text),
+            ["_##___|______|______|######|#@-$.#|######"],
+            "{text}"
+        );
+    }
+    assert_eq!(entries(&format!("{HALL}\n------\n{HALL}")).len(), 2);
+}
+
+#[test]
+fn the_first_level_is_titled_by_a_lone_line_and_not_by_prose() {
+    let prose = "These levels were made on a long train journey,\nand are all easy.";
+    assert!(titles(&format!("Date: today\n\n{prose}\n\n{HALL}")).is_empty());
+    let text = format!("Title: Set\n\nHall\n\n{HALL}\n\n{NOOK}\nTitle: Nook");
+    assert_eq!(titles(&text), ["Hall", "Nook"]);
+    assert!(titles(&format!("Set\n\n{HALL}\n\n{NOOK}\nTitle: 2")).is_empty());
+}
+
+#[test]
+fn no_part_of_a_backward_game_is_taken_for_a_solution_or_a_title() {
+    for (notes, warnings) in [
+        ("Solution\n[]lL\nrR", vec![5]),
+        ("Solution\nrRlrlrx\nrR", vec![5]),
+        ("\n[]Ll[rr]", vec![]),
+    ] {
+        let collection = sokoban::read(format!("{HALL}\n{notes}\n\n{NOOK}").as_bytes());
+        assert_eq!(collection.solutions, [], "{notes}");
+        assert_eq!(collection.reading.warning_lines(), warnings, "{notes}");
+        assert_eq!(collection.reading.game.unwrap().entries.len(), 2, "{notes}");
     }
 }
 
@@ -168,6 +212,7 @@ fn solutions_are_taken_from_the_notes() {
 fn faults_name_their_line() {
     for (text, line, cause) in [
         ("; Empty", 0, "no levels"),
+        ("#####\n#@$.#\n#####\nGame: hexoban", 4, "another game"),
         ("######\n#@\t$.#\n######", 2, "a tab"),
         ("######\n#@ X.#\n######", 2, "`X` is not"),
         ("\n######\n#@@$.#\n######", 2, "this has 2"),

@@ -34,7 +34,7 @@ fn tile(c: char) -> Option<Tile> {
     Some(match c {
         // Web pages draw the floor with no-break spaces.
         ' ' | '\u{a0}' | '-' | '_' => Tile::Outside,
-        '#' => Tile::Wall,
+        '#' | 'W' => Tile::Wall,
         '.' => Tile::Goal,
         '$' | 'b' => Tile::Box,
         '*' | 'B' => Tile::BoxOnGoal,
@@ -42,6 +42,10 @@ fn tile(c: char) -> Option<Tile> {
         '+' | 'P' => Tile::PlayerOnGoal,
         _ => return None,
     })
+}
+
+fn is_player(tile: &Tile) -> bool {
+    matches!(tile, Tile::Player | Tile::PlayerOnGoal)
 }
 
 pub fn is_row_char(c: char) -> bool {
@@ -94,6 +98,7 @@ impl Board {
         }
         let most = 2 * (limits::LEVEL_SIDE + 1) * limits::LEVEL_SIDE;
         match expand_runs(line.text, most) {
+            Ok(rows) if rows.is_empty() => self.add_row("", &line.span, log),
             Ok(rows) => rows
                 .split_terminator('|')
                 .for_each(|row| self.add_row(row, &line.span, log)),
@@ -137,10 +142,18 @@ impl Board {
         self.rows.len() * self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    /// The level, without the empty columns at its sides.
+    pub fn has_player(&self) -> bool {
+        self.rows.iter().flatten().any(is_player)
+    }
+
+    /// The level, without the empty rows and columns around it.
     pub fn map(&self, game: &Game, log: &mut Log) -> Map {
         let is_drawn = |tile: &Tile| *tile != Tile::Outside;
-        let rows = || self.rows.iter();
+        let is_filled = |row: &Vec<Tile>| row.iter().any(is_drawn);
+        let top = self.rows.iter().position(is_filled).unwrap_or(0);
+        let height = self.rows[top..].iter().rposition(is_filled);
+        let height = height.map_or(0, |last| last + 1);
+        let rows = || self.rows[top..][..height].iter();
         let left = rows().filter_map(|row| row.iter().position(is_drawn)).min();
         let right = rows()
             .filter_map(|row| row.iter().rposition(is_drawn))
@@ -151,7 +164,7 @@ impl Board {
         let column = |x| rows().map(move |row| row.get(x).copied().unwrap_or(Tile::Outside));
         let mut tiles: Vec<Tile> = (left..=right).flat_map(column).collect();
         self.check(&tiles, log);
-        if !lay_floor(&mut tiles, self.rows.len()) {
+        if !lay_floor(&mut tiles, height) {
             let fault = warning("the walls of this level have a gap").at(&self.span);
             log.add(fault.help("the edge of the level acts as a wall"));
         }
@@ -169,7 +182,7 @@ impl Board {
         Map {
             line: log.line(&self.span),
             width: right - left + 1,
-            height: self.rows.len(),
+            height,
             stacks: kinds.into_iter().map(|it| stack(it).collect()).collect(),
             cells,
         }
@@ -199,7 +212,6 @@ impl Board {
 
 /// Turns all that the player can reach into floor, and says whether walls enclose it.
 fn lay_floor(tiles: &mut [Tile], height: usize) -> bool {
-    let is_player = |tile: &Tile| matches!(tile, Tile::Player | Tile::PlayerOnGoal);
     let mut pending = Vec::from_iter(tiles.iter().position(is_player));
     let (mut seen, mut is_closed) = (vec![false; tiles.len()], true);
     while let Some(at) = pending.pop() {

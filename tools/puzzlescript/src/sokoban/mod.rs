@@ -15,6 +15,7 @@ mod runs;
 mod slc;
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use crate::cursor::Word;
 use crate::diagnostic::{Log, error, warning};
@@ -27,6 +28,8 @@ pub use runs::{RunError, expand_runs};
 /// The PuzzleScript that a collection is played on. The lines of its game's
 /// rules and objects count in this text.
 pub const RULES: &str = include_str!("rules.txt");
+
+static GAME: LazyLock<Option<Game>> = LazyLock::new(|| crate::read(RULES.as_bytes()).game);
 
 /// Moves without a heading are tried only up to this length.
 const MAX_MOVES: usize = 100_000;
@@ -60,7 +63,7 @@ pub fn read(source: &[u8]) -> Collection {
     let (text, fault) = decode::collection(source);
     let mut log = Log::new(&text);
     let mut draft = Draft::default();
-    let game = crate::read(RULES.as_bytes()).game.and_then(|game| {
+    let game = GAME.clone().and_then(|game| {
         match fault {
             Some(fault) => log.add(fault),
             None if text.trim_start().starts_with('<') && text.contains("<SokobanLevels") => {
@@ -128,6 +131,12 @@ impl Draft {
 
 fn read_plain(text: &str, game: &Game, draft: &mut Draft, log: &mut Log) -> Option<()> {
     let (boards, mut gaps) = split(text, draft, log)?;
+    for line in gaps.iter().flatten() {
+        if let Some(variant) = notes::variant(line.text) {
+            let fault = error(format!("{variant} is another game than Sokoban")).at(&line.span);
+            log.add(fault.help("remove its levels, which need other rules"));
+        }
+    }
     let maps: Vec<_> = boards.iter().map(|board| board.map(game, log)).collect();
     for (index, map) in maps.iter().enumerate() {
         let solves = |moves: &str| {
@@ -168,12 +177,11 @@ fn split<'a>(
             text,
             span: start..start + text.len(),
         };
-        let row = rows::row(
-            text,
-            open.is_some(),
-            lines.clone().next().unwrap_or_default(),
-        )
-        .map(word);
+        let next = lines.clone().next().unwrap_or_default();
+        let row = rows::row(text, open.is_some(), next).or_else(|| {
+            rows::is_inner_floor(text, open.as_ref()?.has_player(), lines.clone()).then_some(text)
+        });
+        let row = row.map(word);
         let word = word(text);
         start += line.len() + 1;
         if comment == Some(Comment::Open) && (text.is_empty() || row.is_some()) {

@@ -10,7 +10,20 @@ use crate::diagnostic::{Log, Span, warning};
 /// The words before a `:` that make a line a field and not a title.
 const KEYS: &str = "title author authors collection set comment comment-end comment_end comments \
     copyright date description difficulty e-mail email homepage http https licence license moves \
-    note notes optimizer pushes size solution solver source time url version website boxorder goalorder";
+    note notes optimizer pushes size solution solver source time url version website boxorder goalorder \
+    game";
+/// Games that share the format, but have other cells or several players.
+const VARIANTS: [&str; 4] = ["Hexoban", "Multiban", "Octoban", "Trioban"];
+/// A longer line with more text below it is prose.
+const LONGEST_HEADING: usize = 40;
+
+/// The other game that a line such as `Game: Hexoban` names.
+pub fn variant(line: &str) -> Option<&'static str> {
+    let (key, value) = bare(line).split_once([':', '='])?;
+    let is_named = |name: &&str| value.trim().eq_ignore_ascii_case(name);
+    let variant = VARIANTS.into_iter().find(is_named);
+    variant.filter(|_| key.trim().eq_ignore_ascii_case("game"))
+}
 
 pub fn opens_comment(line: &str) -> bool {
     field(line, "comment") == Some("")
@@ -39,12 +52,16 @@ fn find<'a>(lines: &[Word<'a>], key: &str) -> Option<&'a str> {
     values.find(|value| !value.is_empty())
 }
 
+/// These enclose a jump of a game played backwards, or a change of player.
+const JUMPS: [char; 4] = ['[', ']', '{', '}'];
+
 fn is_moves(line: &str) -> bool {
     let is_move = |c: char| "lurd".contains(c.to_ascii_lowercase());
-    line.contains(is_move)
-        && line
-            .chars()
-            .all(|c| is_move(c) || "0123456789()* ".contains(c))
+    let is_mark = |c: char| "0123456789()* ".contains(c);
+    // A short word in brackets is a title.
+    let may_jump = line.starts_with("[]") || line.len() > MAX_TITLE_OF_MOVES + 2;
+    let is_allowed = |c: char| is_move(c) || is_mark(c) || may_jump && JUMPS.contains(&c);
+    line.contains(is_move) && line.chars().all(is_allowed)
 }
 
 fn is_solution_heading(line: &str) -> bool {
@@ -64,6 +81,11 @@ fn heading<'a>(paragraph: &[Word<'a>]) -> Option<&'a str> {
         value.trim().is_empty() || KEYS.split(' ').any(|known| known == first)
     });
     (line.contains(char::is_alphanumeric) && !is_field).then_some(line)
+}
+
+fn is_prose(paragraph: &[Word]) -> bool {
+    let is_long = |line: &Word| line.text.chars().count() > LONGEST_HEADING;
+    matches!(paragraph, [first, rest @ ..] if is_long(first) && heading(rest).is_some())
 }
 
 /// Whether a title says no more than the level's number, which players show anyway.
@@ -142,7 +164,11 @@ impl<'a, 'w> Notes<'a, 'w> {
     pub fn level_title(&self, level: usize) -> Option<&'w str> {
         let (above, below) = (self.above(level), &self.gaps[level + 1]);
         if self.has_fields_below {
-            find(below, "title").or_else(|| heading(above).filter(|_| level != 0))
+            // The file's first words are its own title, and any but a lone line are its notes.
+            let is_own = level != 0
+                || above.len() == 1
+                    && self.gaps[0].iter().filter(|it| !it.text.is_empty()).count() > 1;
+            find(below, "title").or_else(|| heading(above).filter(|_| is_own && !is_prose(above)))
         } else if self.has_headings_below {
             paragraphs(below).next().and_then(heading)
         } else {
@@ -151,7 +177,7 @@ impl<'a, 'w> Notes<'a, 'w> {
                     .filter_map(|at| heading(&above[at..]))
                     .find(|it| !is_only_a_number(it))
             };
-            find(above, "title").or_else(name)
+            find(above, "title").or_else(|| name().filter(|_| !is_prose(above)))
         }
     }
 }
@@ -177,14 +203,12 @@ pub fn take_solutions(
         if !is_moves(moves) {
             let letters = moves.chars().filter(|c| "lurdLURD".contains(*c)).count();
             if heading.is_some() && letters >= 4 && 4 * letters >= 3 * moves.len() {
-                let fault = warning("these moves cannot be read, so the solution is left out");
-                log.add(
-                    fault
-                        .at(&line.span)
-                        .help("a solution has only the letters `lurd`, and counts"),
-                );
+                warn_of_unreadable(line, log);
+                while lines.next_if(|next| is_moves(bare(next.text))).is_some() {}
+                kept.truncate(heading.take().unwrap_or(kept.len()));
+            } else {
+                kept.push(line.clone());
             }
-            kept.push(line.clone());
             continue;
         }
         let mut moves = moves.to_owned();
@@ -197,7 +221,10 @@ pub fn take_solutions(
         let is_parted = heading.is_some_and(|at| kept[at..].iter().any(|it| it.text.is_empty()));
         let may_be_title =
             moves.len() <= MAX_TITLE_OF_MOVES && moves.starts_with(char::is_uppercase);
-        if heading.is_some() && !is_parted || solves(&moves) && !(is_last && may_be_title) {
+        if heading.is_some() && !is_parted && moves.contains(JUMPS) {
+            warn_of_unreadable(line, log);
+            kept.truncate(heading.take().unwrap_or(kept.len()));
+        } else if heading.is_some() && !is_parted || solves(&moves) && !(is_last && may_be_title) {
             let first = heading.take().and_then(|at| kept.drain(at..).next());
             solutions.push((first.unwrap_or(line.clone()).span, moves));
         } else if may_be_title && kept.last().is_none_or(|before| before.text.is_empty()) {
@@ -205,10 +232,18 @@ pub fn take_solutions(
         } else {
             // A saved game's own title is no level's.
             kept.pop_if(|before| self::heading(std::slice::from_ref(before)).is_some());
+            heading = heading.filter(|&at| at < kept.len());
         }
     }
     *gap = kept;
     solutions
+}
+
+fn warn_of_unreadable(line: &Word, log: &mut Log) {
+    let fault = warning("these moves cannot be read, so the solution is left out").at(&line.span);
+    log.add(
+        fault.help("a solution has only the letters `lurd` and counts, and is played forwards"),
+    );
 }
 
 /// The longest word of the letters `lurd` that is taken for a title.

@@ -1,6 +1,7 @@
 //! Tells the rows of a board from the text around and beside them.
 
 use super::board::is_row_char;
+use crate::limits;
 
 /// The row in a line, if there is one, or one was meant and should get an error.
 pub fn row<'a>(line: &'a str, follows_row: bool, next_line: &str) -> Option<&'a str> {
@@ -11,6 +12,27 @@ pub fn row<'a>(line: &'a str, follows_row: bool, next_line: &str) -> Option<&'a 
         .or_else(|| is_faulty_row(line, follows_row).then_some(line))
 }
 
+/// Whether a line is a row of bare floor within a board, and not a ruler below it or between two.
+pub fn is_inner_floor<'a>(
+    line: &str,
+    has_player: bool,
+    later: impl Iterator<Item = &'a str>,
+) -> bool {
+    if !is_floor(line) {
+        return false;
+    }
+    let later = later.take(limits::LEVEL_SIDE).map(str::trim_end);
+    let rest = later.take_while(|line| is_floor(line) || is_row(line, true));
+    let rows: Vec<_> = rest.filter(|line| !is_floor(line)).collect();
+    let is_another = has_player && rows.iter().any(|row| row.contains(['@', '+', 'p', 'P']));
+    !rows.is_empty() && !is_another
+}
+
+fn is_floor(line: &str) -> bool {
+    let is_floor = |c: char| " -_()|".contains(c) || c.is_ascii_digit();
+    line.contains(['-', '_']) && line.chars().all(is_floor) && !line.ends_with(char::is_numeric)
+}
+
 fn is_cells(text: &str) -> bool {
     text.chars().all(|c| is_row_char(c) || c == '\t')
 }
@@ -18,7 +40,9 @@ fn is_cells(text: &str) -> bool {
 fn is_row(line: &str, follows_row: bool) -> bool {
     let inner = line.trim_start();
     // `#12` and `#1.` are titles, and `* * *` is a ruler unless a board is open.
-    let has_edge = inner.contains('#') || follows_row && inner.contains(['*', 'B']);
+    let is_lettered = inner.contains('W') && inner.len() > 2 && inner.ends_with(['W', '|']);
+    let has_edge =
+        inner.contains('#') || is_lettered || follows_row && inner.contains(['*', 'B', 'W']);
     let is_numbering = inner.strip_prefix('#').is_some_and(|rest| {
         rest.trim_start().starts_with(|c: char| c.is_ascii_digit())
             && !rest.contains(['#', '|', '*', 'B'])

@@ -28,14 +28,15 @@ impl Player {
         self.folder == PLAYER
     }
 
-    /// The engine that is measured alone is polished as that in the players is.
+    /// The engine that is measured alone is polished as that in the players is, and the editor for speed.
     pub fn is_polished(&self) -> bool {
-        self.is_relinked() || self.folder == REPLAY
+        self.is_relinked() || [REPLAY, EDITOR].contains(&self.folder)
     }
 }
 
 const PLAYER: &str = "targets/6502/player";
 const REPLAY: &str = "targets/replay/6502";
+const EDITOR: &str = "targets/6502/editor";
 const HEX: &str = "examples/hex/machines";
 const ISLES: &str = "examples/isles/machines";
 const WORM: &str = "examples/worm/machines";
@@ -44,6 +45,7 @@ const WORM: &str = "examples/worm/machines";
 pub const PLAYERS: &[Player] = &[
     Player { name: "c64", folder: PLAYER, owner: "tools/players", features: &["c64"], cpu: Cpu::Mos { map: "c64" } },
     Player { name: "mega65", folder: PLAYER, owner: "tools/players", features: &["mega65"], cpu: Cpu::Mos { map: "mega65-packed" } },
+    Player { name: "c64-editor", folder: EDITOR, owner: "tools/players", features: &[], cpu: Cpu::Mos { map: "c64-editor" } },
     Player { name: "hex-6502", folder: HEX, owner: "examples/hex", features: &["bare"], cpu: Cpu::Mos { map: "bare-6502" } },
     Player { name: "hex-c64", folder: HEX, owner: "examples/hex", features: &["c64"], cpu: Cpu::Mos { map: "c64" } },
     Player { name: "hex-mega65", folder: HEX, owner: "examples/hex", features: &["mega65"], cpu: Cpu::Mos { map: "mega65" } },

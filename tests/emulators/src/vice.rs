@@ -155,6 +155,13 @@ impl Vice {
         Ok(std::fs::read(self.process.path("game.d64"))?)
     }
 
+    /// Runs to the end of a frame, and gives the address at which it ended.
+    pub fn run_to_stop(&mut self) -> Result<u16> {
+        self.ask(RESUME, &[])?;
+        let stop = self.receive(|kind, _| kind == STOPPED)?;
+        Ok(u16::from_le_bytes([stop[0], stop[1]]))
+    }
+
     /// Reads memory as the CPU sees it.
     pub fn peek(&mut self, address: u16, length: u16) -> Result<Vec<u8>> {
         Ok(self
@@ -248,8 +255,7 @@ fn memory_request(address: u16, length: u16) -> Vec<u8> {
 
 impl Emulator for Vice {
     fn frame(&mut self) -> Result<()> {
-        self.ask(RESUME, &[])?;
-        self.receive(|kind, _| kind == STOPPED).map(drop)
+        self.run_to_stop().map(drop)
     }
 
     fn joystick(&mut self, held: &str) -> Result<()> {

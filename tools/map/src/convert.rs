@@ -21,23 +21,28 @@ pub struct Encode<'a> {
 impl Encode<'_> {
     /// Reads the map, and writes nothing.
     pub fn run(self) -> Result<Done, Error> {
-        files::ensure_distinct([self.map, self.runs].into_iter().chain(self.blockers))?;
         let mut done = Done::default();
         let map = read(self.map, &mut done).map_err(|error| error.of(self.map))?;
-        let whole = export(&map, self.runs);
+        self.of(&map, done)
+    }
+
+    /// The same, for a map that has been read from that file.
+    pub(crate) fn of(self, map: &Map, mut done: Done) -> Result<Done, Error> {
+        files::ensure_distinct([self.map, self.runs].into_iter().chain(self.blockers))?;
+        let whole = export(map, self.runs);
         if whole.is_none() && self.blockers.is_none() && map.blockers().next().is_some() {
             done.notes
                 .push("the map has blockers, but no file was named for them".into());
         }
         let runs = whole.unwrap_or_else(|| match is_text(self.runs) {
-            true => decimal::write_runs(&map).map(String::into_bytes),
+            true => decimal::write_runs(map).map(String::into_bytes),
             false => Ok(map.runs()),
         });
         done.add(self.runs, runs)?;
         if let Some(path) = self.blockers {
             let mask = match is_text(path) {
-                true => decimal::write_blockers(&map).map(String::into_bytes),
-                false if export(&map, path).is_some() => Err(Error::new(
+                true => decimal::write_blockers(map).map(String::into_bytes),
+                false if export(map, path).is_some() => Err(Error::new(
                     "this format holds the whole map: name it as the output instead",
                 )),
                 false => Ok(map.mask()),
@@ -90,13 +95,16 @@ fn is_text(path: &Path) -> bool {
     extension(path) == "txt"
 }
 
-fn read(path: &Path, #[allow(unused_variables)] done: &mut Done) -> Result<Map, Error> {
+pub(crate) fn read(path: &Path, #[allow(unused_variables)] done: &mut Done) -> Result<Map, Error> {
     match extension(path).as_str() {
         #[cfg(feature = "tiled")]
-        "tmx" | "tmj" | "json" => formats::tiled::read(path, done),
+        "tmx" | "tmj" | "json" => formats::tiled::read(path, &files::read, done),
         #[cfg(not(feature = "tiled"))]
         "tmx" | "tmj" | "json" => Err(Error::new(
             "a Tiled map needs the `tiled` feature of bytecell-map",
+        )),
+        "d64" => Err(Error::new(
+            "this is a disk: `bytecell map extract` copies its stages to text maps",
         )),
         _ => files::read_text(path)?.parse(),
     }
@@ -115,6 +123,7 @@ fn export(map: &Map, path: &Path) -> Option<Result<Vec<u8>, Error>> {
             "a picture needs the `png` feature of bytecell-map",
         )),
         "tmx" | "tmj" => Err(Error::new("Tiled maps can be read, but not written")),
+        "d64" => Err(Error::new("`bytecell map editor` writes maps to a disk")),
         _ => return None,
     })
 }

@@ -23,12 +23,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 /// The text, without a byte order mark and with plain line ends.
+pub fn text(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    Ok(encoding_rs::UTF_8
-        .decode(&read(path)?)
-        .0
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
+    read(path).map(|bytes| text(&bytes))
 }
 
 /// One name for a file, whether or not it exists, with links followed.
@@ -50,6 +51,12 @@ pub fn ensure_distinct<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<
         Some(path) => Err(Error::new("it is named twice, and would be overwritten").of(path)),
         None => Ok(()),
     }
+}
+
+/// The file of a stage in a folder. Stages count from 1.
+#[cfg(any(feature = "disk", feature = "editor"))]
+pub fn stage_in(folder: &Path, number: u8) -> PathBuf {
+    folder.join(format!("stage{number}.txt"))
 }
 
 /// In lower case; empty if there is none.

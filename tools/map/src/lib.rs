@@ -11,6 +11,9 @@
 //! command, and is no promise.
 
 mod convert;
+#[cfg(feature = "disk")]
+#[doc(hidden)]
+pub mod disk;
 mod done;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
@@ -27,6 +30,10 @@ pub use {
     error::Error,
     map::Map,
 };
+
+#[cfg(feature = "tiled")]
+#[doc(hidden)]
+pub use formats::tiled::read as read_tiled;
 
 use std::path::Path;
 

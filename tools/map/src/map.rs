@@ -2,45 +2,23 @@
 
 use crate::Error;
 use bytecell::map::{self, FillError, Mask, Run, Runs, Size};
+use bytecell_editor::Square;
 
-/// The letter, the name and the colour of each terrain type.
-pub(crate) const TERRAINS: [(char, &str, [u8; 3]); Run::TYPES as usize] = [
-    ('w', "water", [0x3c, 0x78, 0xd8]),
-    ('b', "beach", [0xe8, 0xd0, 0x88]),
-    ('g', "grass", [0x58, 0xb0, 0x48]),
-    ('r', "rock", [0x98, 0x98, 0xa0]),
-    ('s', "land", [0xb0, 0x80, 0x50]),
-    ('z', "special", [0xd8, 0x68, 0xc8]),
-    ('u', "type 6", [0xe0, 0x58, 0x48]),
-    ('v', "type 7", [0x60, 0xd0, 0xd0]),
+/// The name and the colour of each terrain type.
+#[cfg(any(feature = "editor", feature = "png"))]
+pub(crate) const TERRAINS: [(&str, [u8; 3]); Run::TYPES as usize] = [
+    ("water", [0x3c, 0x78, 0xd8]),
+    ("beach", [0xe8, 0xd0, 0x88]),
+    ("grass", [0x58, 0xb0, 0x48]),
+    ("rock", [0x98, 0x98, 0xa0]),
+    ("land", [0xb0, 0x80, 0x50]),
+    ("special", [0xd8, 0x68, 0xc8]),
+    ("type 6", [0xe0, 0x58, 0x48]),
+    ("type 7", [0x60, 0xd0, 0xd0]),
 ];
 
 pub(crate) fn terrain_of(letter: char) -> Option<u8> {
-    let is_it = |&(own, ..): &(char, _, _)| own.eq_ignore_ascii_case(&letter);
-    TERRAINS.iter().position(is_it).map(|terrain| terrain as u8)
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Square {
-    /// Below [`Run::TYPES`].
-    pub terrain: u8,
-    pub is_blocked: bool,
-}
-
-impl Square {
-    pub fn letter(self) -> char {
-        let (letter, ..) = TERRAINS[usize::from(self.terrain)];
-        if self.is_blocked {
-            letter.to_ascii_uppercase()
-        } else {
-            letter
-        }
-    }
-
-    #[cfg(any(feature = "editor", feature = "png"))]
-    pub fn colour(self) -> [u8; 3] {
-        TERRAINS[usize::from(self.terrain)].2
-    }
+    bytecell_editor::terrain_of(letter.try_into().ok()?)
 }
 
 /// Terrain and blockers, decoded. It parses from and displays as a text map.
@@ -55,10 +33,7 @@ impl Map {
     /// The most cells in a map.
     pub const MAX_CELLS: usize = 1 << 24;
     /// The size of the original editor's maps.
-    pub const CLASSIC: Size = Size {
-        width: 39,
-        height: 21,
-    };
+    pub const CLASSIC: Size = bytecell_editor::CLASSIC;
 
     /// All water, with nothing blocked.
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
@@ -114,7 +89,7 @@ impl Map {
             })
         })?;
         for (square, terrain) in map.squares.iter_mut().zip(runs.cells()) {
-            square.terrain = terrain;
+            *square = Square::new(terrain, false);
         }
         Ok(map)
     }
@@ -138,7 +113,7 @@ impl Map {
             }
         }
         for ((x, y), square) in places(self.size).zip(&mut self.squares) {
-            square.is_blocked = mask.is_blocked(x, y);
+            *square = Square::new(square.terrain(), mask.is_blocked(x, y));
         }
         Ok(())
     }
@@ -151,7 +126,7 @@ impl Map {
     /// The terrain, encoded.
     pub fn runs(&self) -> Vec<u8> {
         let mut buffer = vec![0; self.squares.len()];
-        let cells = self.squares.iter().map(|square| square.terrain);
+        let cells = self.squares.iter().map(|square| square.terrain());
         map::encode(cells, &mut buffer)
             .expect("there is a byte for each cell")
             .to_vec()
@@ -171,7 +146,7 @@ impl Map {
     pub fn blockers(&self) -> impl Iterator<Item = (u16, u16)> {
         places(self.size)
             .zip(&self.squares)
-            .filter_map(|(place, square)| square.is_blocked.then_some(place))
+            .filter_map(|(place, square)| square.is_blocked().then_some(place))
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[Square]> {

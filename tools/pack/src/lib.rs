@@ -20,6 +20,7 @@
 //! ```
 
 mod carry;
+pub mod disk;
 mod error;
 mod gba;
 mod link;

@@ -44,6 +44,9 @@ pub const C64: Player = image!("images/c64");
 /// The shell and the engine for the MEGA65.
 pub const MEGA65: Player = image!("images/mega65");
 
+/// The map editor for the Commodore 64.
+pub const C64_EDITOR: Player = image!("images/c64-editor");
+
 /// Parts of the names of the functions in those two that a build's routines for paging, saving,
 /// music and the title picture call, wrap or replace. They must stay functions, and keep to llvm-mos's calling convention.
 pub const HOOKED: [&str; 15] = [

@@ -5,6 +5,7 @@ mod bad_input;
 mod charsets;
 mod commands;
 mod manual;
+mod map_disks;
 mod media;
 mod play;
 #[path = "../../../../tests/fixtures/psid.rs"]

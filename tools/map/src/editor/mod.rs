@@ -1,37 +1,25 @@
-//! A terminal editor for text maps.
+//! The terminal's front end of `bytecell-editor`, for text maps.
 
-mod stage;
+mod stages;
 mod view;
 
-use crate::map::terrain_of;
 use crate::{Error, Map, files};
+use bytecell_editor::{Key, Question, Reply, STAGES};
+use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use stage::Stage;
+pub use stages::Write;
+use stages::{Stage, TextFile, TextFiles};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::{Path, PathBuf};
-
-/// How many stages a folder offers.
-const FOLDER_STAGES: u8 = 8;
-
-/// Replaces a file, or says why it cannot.
-pub type Write = fn(&Path, &[u8]) -> Result<(), String>;
-
-/// What would drop unsaved work, and waits for an answer.
-#[derive(Clone, Copy)]
-enum Question {
-    Quit,
-    Reload,
-}
+use std::path::PathBuf;
+use view::View;
 
 /// The editor, apart from any terminal: it takes keys and draws frames.
 pub struct Editor {
+    core: bytecell_editor::Editor,
     stages: Vec<Stage>,
-    current: usize,
-    /// The terrain last painted, which the fills use.
-    brush: u8,
-    question: Option<Question>,
+    files: TextFiles,
+    run_bytes: usize,
     status: String,
-    write: Write,
 }
 
 impl Editor {
@@ -39,9 +27,7 @@ impl Editor {
     /// does not exist begins as `blank`.
     pub fn open(paths: &[PathBuf], blank: &Map, write: Write) -> Result<Self, Error> {
         let expand = |path: &PathBuf| match path.is_dir() {
-            true => (1..=FOLDER_STAGES)
-                .map(|number| path.join(format!("stage{number}.txt")))
-                .collect(),
+            true => (1..=STAGES).map(|it| files::stage_in(path, it)).collect(),
             false => vec![path.clone()],
         };
         let paths: Vec<_> = paths.iter().flat_map(expand).collect();
@@ -49,131 +35,84 @@ impl Editor {
             return Err(Error::new("name a map to edit"));
         }
         files::ensure_distinct(paths.iter().map(PathBuf::as_path))?;
-        let stages = paths
-            .into_iter()
-            .map(|path| Stage::open(path, blank))
-            .collect::<Result<_, _>>()?;
+        let all = paths.into_iter().map(|path| TextFile::open(path, blank));
+        let all = all.collect::<Result<Vec<_>, _>>()?;
+        let mut stages: Vec<_> = all.iter().map(|file| stages::stage(&file.map)).collect();
         Ok(Self {
+            core: bytecell_editor::Editor::default(),
+            run_bytes: stages[0].run_bytes(),
             stages,
-            current: 0,
-            brush: 0,
-            question: None,
+            files: TextFiles { all, write },
             status: String::new(),
-            write,
         })
     }
 
     /// Takes a key, and breaks when it is time to quit.
-    pub fn press(&mut self, key: KeyEvent) -> ControlFlow<()> {
-        self.status.clear();
-        let code = match key.code {
-            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
-            code => code,
+    pub fn press(&mut self, event: KeyEvent) -> ControlFlow<()> {
+        self.status = match self
+            .core
+            .press(key(event), &mut self.stages, &mut self.files)
+        {
+            Reply::Quit => return Break(()),
+            Reply::Quiet | Reply::Changed(_) => String::new(),
+            Reply::Undone(_) => "Undone.".into(),
+            Reply::Redone(_) => "Redone.".into(),
+            Reply::NothingToUndo => "Nothing to undo.".into(),
+            Reply::NothingToRedo => "Nothing to redo.".into(),
+            Reply::Saved => "Saved.".into(),
+            Reply::Loaded => "Loaded.".into(),
+            Reply::Asks(question) => self.wording(question),
+            Reply::Failed(error) => error.to_string(),
         };
-        let is_control = key.modifiers.contains(KeyModifiers::CONTROL);
-        if let Some(question) = self.question.take() {
-            return if is_control {
-                Continue(())
-            } else {
-                self.answer(question, code)
-            };
-        }
-        let (count, brush) = (self.stages.len(), self.brush);
-        let stage = &mut self.stages[self.current];
-        let (cursor, (x, _)) = (stage.cursor, stage.place());
-        let row_end = cursor - x + stage.width();
-        match (code, is_control) {
-            (KeyCode::Esc, _) | (KeyCode::Char('c' | 'q'), true) => {
-                return self.ask(Question::Quit);
-            }
-            (KeyCode::Char('l'), false) => return self.ask(Question::Reload),
-            (KeyCode::Char('x'), false) | (KeyCode::Char('s'), true) => {
-                self.status = stage
-                    .save(self.write)
-                    .map_or_else(|error| error.to_string(), |()| "Saved.".into());
-            }
-            (KeyCode::Backspace, _) | (KeyCode::Char('z'), true) => {
-                self.status = stage
-                    .undo()
-                    .map_or("Nothing to undo.", |()| "Undone.")
-                    .into();
-            }
-            (KeyCode::Char('y'), true) => {
-                self.status = stage
-                    .redo()
-                    .map_or("Nothing to redo.", |()| "Redone.")
-                    .into()
-            }
-            (KeyCode::Up, _) => stage.step(0, -1),
-            (KeyCode::Down, _) => stage.step(0, 1),
-            (KeyCode::Left, _) => stage.step(-1, 0),
-            (KeyCode::Right, _) => stage.step(1, 0),
-            (KeyCode::Home, _) => stage.cursor = cursor - x,
-            (KeyCode::End, _) => stage.cursor = row_end - 1,
-            (KeyCode::Char('+' | '='), _) => self.current = (self.current + 1) % count,
-            (KeyCode::Char('-'), _) => self.current = (self.current + count - 1) % count,
-            (KeyCode::Char(' '), false) => {
-                stage.change(cursor..cursor + 1, |square| square.is_blocked ^= true)
-            }
-            (KeyCode::Char('e'), false) => {
-                stage.change(cursor..row_end, |square| square.terrain = brush)
-            }
-            (KeyCode::Char('q'), false) => {
-                stage.change(0..stage.map.squares.len(), |square| square.terrain = brush)
-            }
-            (KeyCode::Char(letter), false) => {
-                if let Some(terrain) = terrain_of(letter) {
-                    self.brush = terrain;
-                    stage.change(cursor..cursor + 1, |square| square.terrain = terrain);
-                }
-            }
-            _ => {}
-        }
+        self.run_bytes = self.stages[self.core.current()].run_bytes();
         Continue(())
     }
 
-    /// The stages whose work a question is about.
-    fn at_risk(&self, question: Question) -> Vec<usize> {
-        let is_meant = |index| matches!(question, Question::Quit) || index == self.current;
-        (0..self.stages.len())
-            .filter(|&index| is_meant(index) && self.stages[index].is_unsaved())
-            .collect()
+    /// Draws everything.
+    pub fn draw(&self, frame: &mut Frame) {
+        let current = self.core.current();
+        let view = View {
+            stage: &self.stages[current],
+            path: &self.files.all[current].path,
+            number: (current + 1, self.stages.len()),
+            brush: self.core.brush(),
+            run_bytes: self.run_bytes,
+            status: &self.status,
+        };
+        view.draw(frame);
     }
 
-    fn ask(&mut self, question: Question) -> ControlFlow<()> {
-        let numbers: Vec<_> = self
-            .at_risk(question)
-            .iter()
-            .map(|index| (index + 1).to_string())
+    fn wording(&self, question: Question) -> String {
+        let numbers: Vec<_> = (self.stages.iter().enumerate())
+            .filter(|&(index, stage)| self.core.risks(question, index, stage))
+            .map(|(index, _)| (index + 1).to_string())
             .collect();
-        if numbers.is_empty() {
-            return self.answer(question, KeyCode::Char('y'));
-        }
         let choices = match question {
             Question::Quit => "Y drops it and quits, X saves and quits, N stays.",
-            Question::Reload => "Y drops it and loads the file, N stays.",
+            Question::Load => "Y drops it and loads the file, N stays.",
         };
-        self.status = format!("Unsaved work in stage {}. {choices}", numbers.join(", "));
-        self.question = Some(question);
-        Continue(())
+        format!("Unsaved work in stage {}. {choices}", numbers.join(", "))
     }
+}
 
-    fn answer(&mut self, question: Question, code: KeyCode) -> ControlFlow<()> {
-        let outcome = match (question, code) {
-            (Question::Quit, KeyCode::Char('y')) => Ok(Break(())),
-            (Question::Quit, KeyCode::Char('x')) => self
-                .at_risk(question)
-                .into_iter()
-                .try_for_each(|index| self.stages[index].save(self.write))
-                .map(Break),
-            (Question::Reload, KeyCode::Char('y')) => {
-                self.stages[self.current].reload().map(Continue)
-            }
-            _ => Ok(Continue(())),
-        };
-        outcome.unwrap_or_else(|error| {
-            self.status = error.to_string();
-            Continue(())
-        })
+fn key(event: KeyEvent) -> Key {
+    /// It does nothing, but says no to a question.
+    const OTHER: u8 = b'?';
+    let ascii = |letter: char| u8::try_from(letter.to_ascii_lowercase()).unwrap_or(OTHER);
+    match event.code {
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Char(letter) if event.modifiers.contains(KeyModifiers::CONTROL) => {
+            Key::Control(ascii(letter))
+        }
+        KeyCode::Char(letter) => Key::Plain(ascii(letter)),
+        _ => Key::Plain(OTHER),
     }
 }

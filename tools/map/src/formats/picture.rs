@@ -1,7 +1,8 @@
 //! A map as a PNG: a square for each cell, darker where it is blocked.
 
-use crate::map::{Square, TERRAINS};
+use crate::map::TERRAINS;
 use crate::{Error, Map};
+use bytecell_editor::Square;
 
 const MAX_CELL_PIXELS: usize = 16;
 /// Larger maps get smaller squares, down to one pixel.
@@ -13,7 +14,7 @@ pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
         usize::from(map.size().height),
     );
     let scale = (WANTED_SIDE / width.max(height)).clamp(1, MAX_CELL_PIXELS);
-    let index = |square: &Square| 2 * square.terrain + u8::from(square.is_blocked);
+    let index = |square: &Square| 2 * square.terrain() + u8::from(square.is_blocked());
     let mut pixels = Vec::new();
     for row in map.rows() {
         let line: Vec<_> = row
@@ -22,15 +23,9 @@ pub fn write(map: &Map) -> Result<Vec<u8>, Error> {
             .collect();
         pixels.extend(line.repeat(scale));
     }
-    let colours = (0..TERRAINS.len() as u8).map(|terrain| {
-        Square {
-            terrain,
-            is_blocked: false,
-        }
-        .colour()
-    });
-    let palette: Vec<_> = colours
-        .flat_map(|colour| [colour, colour.map(|part| part / 2)])
+    let palette: Vec<_> = TERRAINS
+        .into_iter()
+        .flat_map(|(_, colour)| [colour, colour.map(|part| part / 2)])
         .flatten()
         .collect();
 

@@ -1,7 +1,8 @@
 //! A letter for each cell, in upper case where it is blocked.
 
-use crate::map::{Square, TERRAINS, terrain_of};
+use crate::map::terrain_of;
 use crate::{Error, Map};
+use bytecell_editor::{LETTERS, Square};
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
@@ -20,10 +21,7 @@ impl FromStr for Map {
             for (column, letter) in (indent + 1..).zip(line.trim().chars()) {
                 let terrain =
                     terrain_of(letter).ok_or_else(|| unknown(letter, [number, column]))?;
-                squares.push(Square {
-                    terrain,
-                    is_blocked: letter.is_ascii_uppercase(),
-                });
+                squares.push(Square::new(terrain, letter.is_ascii_uppercase()));
             }
             let length = squares.len() - start;
             if height == 0 {
@@ -45,7 +43,7 @@ impl FromStr for Map {
 }
 
 fn unknown(letter: char, place: [usize; 2]) -> Error {
-    let letters = TERRAINS.map(|(letter, ..)| letter.to_string()).join(" ");
+    let letters = LETTERS.map(|it| char::from(it).to_string()).join(" ");
     Error::at(
         &place,
         format!(
@@ -58,7 +56,7 @@ impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rows().try_for_each(|row| {
             row.iter()
-                .try_for_each(|square| f.write_char(square.letter()))?;
+                .try_for_each(|square| f.write_char(square.letter().into()))?;
             f.write_char('\n')
         })
     }

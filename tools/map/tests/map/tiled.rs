@@ -117,3 +117,27 @@ fn blockers_count_within_groups_and_in_json() {
             {"type": "group", "visible": false, "layers": [{"type": "tilelayer", "name": "blocked", "data": [9, 0, 0, 0]}]}]}"#;
     assert_eq!(text_of("map.tmj", json).as_deref(), Ok("Wb/gR/"));
 }
+
+#[test]
+fn what_is_no_map_is_refused_in_its_own_terms() {
+    let old =
+        r#"{"width": 2, "height": 2, "tilesets": [{"tileproperties": {"0": {"terrain": 3}}}]}"#;
+    let objects = r#"<map width="2" height="2"><objectgroup name="a"/></map>"#;
+    for (content, cause) in [
+        (" \n", "it is empty"),
+        ("[1, 2]", "neither Tiled's XML nor its JSON"),
+        ("{\"width\": 2", "its JSON cannot be read"),
+        (old, "Tiled 1.1"),
+        (objects, "no visible tile layer"),
+    ] {
+        let error = text_of("map.tmj", content).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_map_that_a_script_or_a_person_wrote_is_read() {
+    let json = r#"{"width": 2.0, "height": "1", "layers": [{"type": " TileLayer", "data": [1.0, 2]}],
+        "tilesets": [{"tiles": [{"id": 1, "properties": [{"name": "Terrain ", "value": 5.0}]}]}]}"#;
+    assert_eq!(text_of("map.tmj", json).as_deref(), Ok("wz/"));
+}

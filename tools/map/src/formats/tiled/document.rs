@@ -12,12 +12,18 @@ use std::path::Path;
 /// As deep as `serde_json` goes.
 const MAX_DEPTH: usize = 128;
 
-pub fn read(path: &Path) -> Result<Value, Error> {
-    let text = files::read_text(path)?;
-    let tree = match text.trim_start().starts_with('{') {
-        true => serde_json::from_str(&text)
+/// Gives the bytes of a map or a tileset.
+pub type Fetch<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, Error>;
+
+/// The first character tells the form, since Tiled reads either under any name.
+pub fn read(path: &Path, fetch: Fetch<'_>) -> Result<Value, Error> {
+    let text = files::text(&fetch(path)?);
+    let tree = match text.trim_start().chars().next() {
+        Some('<') => from_xml(&text),
+        Some('{') => serde_json::from_str(&text)
             .map_err(|error| Error::new(format!("its JSON cannot be read: {error}"))),
-        false => from_xml(&text),
+        Some(_) => Err(Error::new("it is neither Tiled's XML nor its JSON")),
+        None => Err(Error::new("it is empty")),
     };
     tree.map_err(|error| error.of(path))
 }
@@ -31,12 +37,19 @@ pub fn text(value: &Value) -> String {
     }
 }
 
+/// The same for a name or a keyword, in which case and surrounding spaces do not count.
+pub fn word(value: &Value) -> String {
+    text(value).trim().to_lowercase()
+}
+
+/// Scripts may write `2.0` for 2.
 pub fn number(value: &Value) -> Option<u32> {
-    text(value).parse().ok()
+    let word = word(value);
+    word.strip_suffix(".0").unwrap_or(&word).parse().ok()
 }
 
 pub fn flag(value: &Value) -> Option<bool> {
-    match text(value).as_str() {
+    match word(value).as_str() {
         "1" | "true" => Some(true),
         "0" | "false" => Some(false),
         _ => None,

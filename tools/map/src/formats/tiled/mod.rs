@@ -7,7 +7,8 @@ use crate::done::Done;
 use crate::map::{places, terrain_of};
 use crate::{Error, Map};
 use bytecell::map::Run;
-use document::{flag, list, text};
+use bytecell_editor::Square;
+use document::{Fetch, flag, list, text, word};
 use serde_json::Value;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
@@ -17,26 +18,34 @@ const BLOCKER_LAYERS: [&str; 4] = ["blockers", "blocked", "collision", "collisio
 /// A tile's tileset, and its number there.
 type TileName = (usize, u32);
 
-pub fn read(path: &Path, done: &mut Done) -> Result<Map, Error> {
-    let source = document::read(path)?;
+/// Reads a map and its tilesets through `fetch`.
+pub fn read(path: &Path, fetch: Fetch<'_>, done: &mut Done) -> Result<Map, Error> {
+    let source = document::read(path, fetch)?;
     if flag(&source["infinite"]) == Some(true) {
         return Err(Error::new(
             "the map is infinite: switch that off in Tiled's map properties",
         ));
     }
     let size = document::number(&source["width"]).zip(document::number(&source["height"]));
-    let (width, height) =
-        size.ok_or_else(|| Error::new("this is no map of Tiled's: it has no width and height"))?;
+    let (width, height) = size.ok_or_else(|| {
+        Error::new("this is no map of Tiled's: its width and height are not both whole numbers")
+    })?;
     let mut map = Map::new(width as usize, height as usize)?;
     let tilesets = list(&source["tilesets"])
         .iter()
-        .map(|set| Tileset::read(set, path, done));
+        .map(|set| Tileset::read(set, path, fetch, done));
     let tilesets = tilesets.collect::<Result<Vec<_>, _>>()?;
     let mut layers = Layers {
         terrain: vec![0; map.squares.len()],
         is_blocked: vec![false; map.squares.len()],
     };
     layers.add(&source, Role::Terrain, path, done)?;
+
+    if layers.terrain.iter().all(|&tile| tile == 0) {
+        return Err(Error::new(
+            "no visible tile layer has a tile: paint the terrain on one, as objects are not read",
+        ));
+    }
 
     let (mut kinds, mut names) = (BTreeMap::new(), Vec::new());
     for ((x, y), &tile) in places(map.size()).zip(&layers.terrain) {
@@ -60,15 +69,15 @@ pub fn read(path: &Path, done: &mut Done) -> Result<Map, Error> {
                 > usize::from(Run::TYPES)
             {
                 return Err(fault(
-                    "is a ninth kind, but a map has at most eight terrain types; tiles with the same `terrain` property count as one",
+                    "is a ninth kind, but a map has at most eight terrain types: give the tiles a custom property `terrain`, from 0 to 7, by which several can share a type",
                 ));
             }
         }
     }
     number(&mut kinds, done)?;
     for ((square, name), is_blocked) in map.squares.iter_mut().zip(names).zip(layers.is_blocked) {
-        square.terrain = kinds[&name].terrain.expect("every kind is numbered");
-        square.is_blocked = kinds[&name].is_blocked || is_blocked;
+        let terrain = kinds[&name].terrain.expect("every kind is numbered");
+        *square = Square::new(terrain, kinds[&name].is_blocked || is_blocked);
     }
     Ok(map)
 }
@@ -89,17 +98,21 @@ struct Tileset {
 }
 
 impl Tileset {
-    fn read(entry: &Value, map: &Path, done: &mut Done) -> Result<Self, Error> {
+    fn read(entry: &Value, map: &Path, fetch: Fetch<'_>, done: &mut Done) -> Result<Self, Error> {
         let file = entry["source"]
             .as_str()
             .map(|name| map.with_file_name("").join(name));
         done.other_sources.extend(file.clone());
         let content = match &file {
-            Some(file) => {
-                document::read(file).map_err(|error| Error::new(format!("its tileset {error}")))?
-            }
+            Some(file) => document::read(file, fetch)
+                .map_err(|error| Error::new(format!("its tileset {error}")))?,
             None => entry.clone(),
         };
+        if !content["tileproperties"].is_null() {
+            return Err(Error::new(
+                "a tileset is in the JSON of Tiled 1.1: save it as \"JSON\" with a later Tiled",
+            ));
+        }
         for part in list(&content["tiles"]).iter().chain([&content]) {
             note_image(part, file.as_deref().unwrap_or(map), done);
         }
@@ -137,14 +150,12 @@ impl Layers {
         for layer in list(&group["layers"]) {
             let name = text(&layer["name"]);
             let role = match flag(&layer["visible"]) {
-                _ if BLOCKER_LAYERS.contains(&name.trim().to_lowercase().as_str()) => {
-                    Role::Blockers
-                }
+                _ if BLOCKER_LAYERS.contains(&word(&layer["name"]).as_str()) => Role::Blockers,
                 Some(false) if role == Role::Terrain => Role::Hidden,
                 _ => role,
             };
             note_image(layer, map, done);
-            match (text(&layer["type"]).as_str(), role) {
+            match (word(&layer["type"]).as_str(), role) {
                 ("group", _) => self.add(layer, role, map, done)?,
                 ("tilelayer", Role::Terrain | Role::Blockers) => {
                     let tiles = cells::read(layer, self.terrain.len()).map_err(Error::new)?;
@@ -180,16 +191,17 @@ impl Kind {
     fn of(tile: &Value) -> Result<Self, &'static str> {
         let property = |wanted: &str| {
             let mut all = list(&tile["properties"]).iter();
-            all.find(|property| text(&property["name"]).eq_ignore_ascii_case(wanted))
+            all.find(|property| word(&property["name"]) == wanted)
         };
         let terrain = property("terrain").map(|property| {
-            let value = text(&property["value"]);
-            let terrain = value.parse().ok().or_else(|| terrain_of(value.parse().ok()?));
+            let value = &property["value"];
+            let terrain = document::number(value).and_then(|number| number.try_into().ok());
+            let terrain = terrain.or_else(|| terrain_of(word(value).parse().ok()?));
             let fault = "has a `terrain` that is not one of the eight terrain types: use 0 to 7, or its letter";
             terrain.filter(|&terrain| terrain < Run::TYPES).ok_or(fault)
         });
         let is_blocked = property("blocked").map_or(Some(false), |property| {
-            flag(&property["value"]).filter(|_| property["type"] == "bool")
+            flag(&property["value"]).filter(|_| word(&property["type"]) == "bool")
         });
         Ok(Self {
             terrain: terrain.transpose()?,
@@ -220,7 +232,7 @@ fn number(kinds: &mut BTreeMap<TileName, Kind>, done: &mut Done) -> Result<(), E
         match kind.terrain {
             None => {
                 return Err(Error::new(format!(
-                    "tile {id} of tileset {set} is a ninth kind, but a map has at most eight terrain types"
+                    "tile {id} of tileset {set} is a ninth kind, but a map has at most eight terrain types: give it a custom property `terrain`, from 0 to 7"
                 )));
             }
             Some(terrain) if !keeps_numbers => done.notes.push(format!(

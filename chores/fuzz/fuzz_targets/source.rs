@@ -1,12 +1,13 @@
-//! Any bytes give a game or an error, and diagnostics that are safe to print.
+//! Any text or exported page gives a game or an error, and diagnostics that are safe to print.
 #![no_main]
 
-use bytecell_puzzlescript::{read, sokoban};
+use bytecell_fuzz::check;
+use bytecell_puzzlescript::{read, read_despite_errors};
 
-libfuzzer_sys::fuzz_target!(|source: &[u8]| {
-    for reading in [read(source), sokoban::read(source).reading] {
-        assert_eq!(reading.game.is_some(), reading.error_lines().is_empty());
-        let text = reading.render("game.txt", false);
-        assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    match input {
+        [choice, source @ ..] if choice % 2 == 0 => check(read(source), true),
+        [_, source @ ..] => check(read_despite_errors(source), false),
+        [] => {}
     }
 });

@@ -163,14 +163,20 @@ pub trait Emulator {
 
     /// Presses fire on the title page and on each message, until a level shows.
     fn reach_level(&mut self) -> Result<Screen> {
-        for _ in 0..400 {
+        // A page stays while a slow level starts, and fire pressed again would act in that level.
+        const PATIENCE: usize = 50;
+        let mut turned = None;
+        for round in 0..400 {
             self.frames(10)?;
             let screen = self.screen()?;
             let text = screen.text();
+            let is_turning =
+                matches!(&turned, Some((page, at)) if *page == screen && round < at + PATIENCE);
             if screen.caption().starts_with("Level") {
                 return Ok(screen);
-            } else if text.contains("Enter code") || text.contains("Press fire") {
+            } else if !is_turning && (text.contains("Enter code") || text.contains("Press fire")) {
                 self.tap("A")?;
+                turned = Some((screen, round));
             }
         }
         bail!(

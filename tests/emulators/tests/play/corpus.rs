@@ -39,26 +39,6 @@ fn builds(machine: Commodore, percent: usize) -> Result<Vec<(PathBuf, Release)>>
     Ok(built)
 }
 
-/// A page stays while a slow level starts, and fire pressed again would act in that level.
-fn turn_pages(emulator: &mut dyn Emulator) -> Result<()> {
-    let mut page = emulator.screen()?;
-    while ["Enter code", "Press fire"]
-        .iter()
-        .any(|it| page.text().contains(it))
-    {
-        emulator.tap("A")?;
-        for _ in 0..100 {
-            let screen = emulator.screen()?;
-            if screen != page && !screen.text().trim().is_empty() {
-                break;
-            }
-            emulator.frames(5)?;
-        }
-        page = emulator.screen()?;
-    }
-    emulator.reach_level().map(drop)
-}
-
 /// The screen is the shot, on a game's first level and after some presses there. It says whether
 /// that could be asked: what moves by itself or by chance has no one picture.
 fn matches_its_shots(
@@ -68,7 +48,7 @@ fn matches_its_shots(
     moves: &str,
 ) -> Result<bool> {
     let mut emulator = start(machine, build)?;
-    turn_pages(&mut *emulator)?;
+    emulator.reach_level()?;
     let game = bytecell_puzzlescript::read(&std::fs::read(source)?)
         .game
         .context("it has errors")?;

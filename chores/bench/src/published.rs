@@ -19,6 +19,8 @@ use crate::table::{row, share};
 const SLOWEST: usize = 20;
 /// How many lines and functions of a slow game are shown.
 const COSTLIEST: usize = 4;
+/// How many functions are shown of many games together.
+const COMMONEST: usize = 24;
 
 #[derive(Args)]
 pub struct Sample {
@@ -215,10 +217,17 @@ pub fn measure(corpus: &Path, sample: &Sample, is_profiled: bool) -> Result<()> 
         if let Some(profile) = &outcome.profile {
             println!(
                 "      lines {}\n      {}",
-                costliest(&profile.lines),
-                costliest(&profile.functions)
+                costliest(&profile.lines, COSTLIEST),
+                costliest(&profile.functions, COSTLIEST)
             );
         }
+    }
+    if is_profiled {
+        let profiles = || timed.iter().filter_map(|it| it.2.profile.as_ref());
+        println!("Of all those timed, each counting the same");
+        println!("      {}", commonest(profiles()));
+        println!("Of the slowest");
+        println!("      {}", commonest(profiles().take(SLOWEST)));
     }
     let is_wrong = |it: &Outcome| !it.plays_on_host || it.built.is_some() && !it.plays_on_c64;
     for (record, outcome) in games.iter().filter(|(_, it)| is_wrong(it)) {
@@ -227,12 +236,24 @@ pub fn measure(corpus: &Path, sample: &Sample, is_profiled: bool) -> Result<()> 
     Ok(())
 }
 
-fn costliest(table: &BTreeMap<impl std::fmt::Display, u64>) -> String {
+/// The functions with the largest mean share of a game's cycles.
+fn commonest<'a>(profiles: impl Iterator<Item = &'a Profile>) -> String {
+    let mut millionths = BTreeMap::<&str, u64>::new();
+    for functions in profiles.map(|it| &it.functions) {
+        let total: u64 = functions.values().sum();
+        for (name, cycles) in functions {
+            *millionths.entry(name).or_default() += 1_000_000 * cycles / total.max(1);
+        }
+    }
+    costliest(&millionths, COMMONEST)
+}
+
+fn costliest(table: &BTreeMap<impl std::fmt::Display, u64>, shown: usize) -> String {
     let (total, mut rows): (u64, Vec<_>) = (table.values().sum(), table.iter().collect());
     rows.sort_by(|a, b| b.1.cmp(a.1));
     let shares = rows
         .iter()
-        .take(COSTLIEST)
+        .take(shown)
         .map(|(name, cycles)| format!("{name} {}%", 100 * **cycles / total));
     shares.collect::<Vec<_>>().join(", ")
 }

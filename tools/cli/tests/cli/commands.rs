@@ -197,7 +197,7 @@ fn a_collection_builds_and_is_solved_in_lurd() {
 fn run_finds_the_emulator_and_hands_it_the_program() {
     let folder = Folder::new();
     let script =
-        "#!/bin/sh\necho \"$@\" > arguments\nfor last; do :; done\n/bin/cp \"$last\" got.prg\n";
+        "#!/bin/sh\necho \"$@\" > arguments\nfor last; do :; done\n/bin/cp \"$last\" got\n";
     // A child writes it, or another test's fork could hold it open as it starts.
     folder.write("script", script);
     std::process::Command::new("cp")
@@ -219,6 +219,7 @@ fn run_finds_the_emulator_and_hands_it_the_program() {
             folder.path("x64sc"),
             "-x -prgmode 64 -prgtest SYS8209 -prg",
         ),
+        ("gba", "MGBA", folder.path("x64sc"), "-x"),
     ] {
         let mut run = folder.command(&format!("run game.txt --target {target} -- -x"));
         assert!(run.env(variable, value).status().unwrap().success());
@@ -228,10 +229,11 @@ fn run_finds_the_emulator_and_hands_it_the_program() {
             given == options && !fs::exists(file).unwrap(),
             "{arguments}"
         );
-        folder.ok(&format!("build game.txt --target {target} -o built.prg"));
+        let built = format!("built.{}", file.rsplit_once('.').unwrap().1);
+        folder.ok(&format!("build game.txt --target {target} -o {built}"));
         assert_eq!(
-            fs::read(folder.path("got.prg")).unwrap(),
-            fs::read(folder.path("built.prg")).unwrap()
+            fs::read(folder.path("got")).unwrap(),
+            fs::read(folder.path(&built)).unwrap()
         );
     }
     folder.refuses(

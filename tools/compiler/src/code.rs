@@ -6,6 +6,9 @@ use std::collections::HashMap;
 use bytecell::Object;
 use bytecell::program::{MAX_OPERANDS, Op, Operands, Routine};
 
+/// About that of a step that one turn in twenty comes to.
+const BUSY_SHARE: u32 = 250;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Label(pub usize);
 
@@ -58,6 +61,11 @@ impl Step {
 
     pub fn named(&self) -> Operands {
         self.op.with(self.operands)
+    }
+
+    /// Whether an interpreter's time on it is worth a few bytes.
+    pub fn is_busy(&self) -> bool {
+        self.share >= BUSY_SHARE
     }
 
     pub fn falls_through(&self) -> bool {

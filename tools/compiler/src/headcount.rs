@@ -7,6 +7,9 @@ use crate::analysis::set::{EMPTY, MOVING, Value};
 use crate::packing::Packing;
 use crate::rehearsal::Watcher;
 
+/// How many levels are counted in.
+pub const LEVELS: usize = 8;
+
 #[derive(Clone, Copy, Default)]
 struct Counter {
     now: usize,

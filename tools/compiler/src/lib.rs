@@ -129,10 +129,21 @@ pub fn compile_tuned(game: &Game, tuning: Tuning) -> Result<Compiled, Error> {
     rehearsal::rehearse(
         &draft.cartridge(),
         draft.entry_lengths.len(),
+        headcount::LEVELS,
         &mut headcount,
     );
     plan.revise(&headcount.observed());
-    carry_out(&plan, tuning)
+    let mut compiled = carry_out(&plan, tuning)?;
+    // A second rehearsal shows which steps are busy, and which tests fail most.
+    let quick = encoded(mos::program_of(&compiled))?;
+    compiled.sections.insert(Section::Program, quick);
+    Ok(compiled)
+}
+
+fn encoded(program: &code::Program) -> Result<Vec<u8>, Error> {
+    let bytes = bytecode::encode(program, bytecode::Aim::Speed).bytes;
+    Error::limit("bytes of rules", bytes.len(), bytecode::MAX_BYTES, None)?;
+    Ok(bytes)
 }
 
 fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
@@ -156,12 +167,10 @@ fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
     };
     let objects: Vec<Object> = (0..game.objects.len()).map(place).collect();
     let (mut sections, entry_lengths) = cartridge::sections(plan, &layout, &objects, &mut texts)?;
-    let encoded = bytecode::encode(&program, bytecode::Aim::Speed).bytes;
-    Error::limit("bytes of rules", encoded.len(), bytecode::MAX_BYTES, None)?;
+    sections.insert(Section::Program, encoded(&program)?);
     Error::limit("different messages", texts.all.len(), u16::MAX.into(), None)?;
     let longest = texts.all.iter().map(String::len).max().unwrap_or(0);
     Error::limit("bytes for one message", longest, u16::MAX.into(), None)?;
-    sections.insert(Section::Program, encoded);
     Ok(Compiled {
         texts: texts.all.into_iter().map(String::into_bytes).collect(),
         sections,
@@ -207,8 +216,6 @@ impl Compiled {
     /// What such a player installs, if it keeps the texts there too.
     #[doc(hidden)]
     pub fn without_entries_and_texts(&self) -> Self {
-        // The translator learns from playing the levels.
-        mos::program_of(self);
         let mut rest = self.clone();
         rest.texts.clear();
         rest.sections.insert(Section::Entries, Vec::new());

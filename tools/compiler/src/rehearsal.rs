@@ -8,7 +8,6 @@ use bytecell::{
     Cartridge, Cell, Engine, Entry, Events, Game, Input, Lent, Options, Region, Rules, Storage,
 };
 
-const LEVELS: usize = 8;
 const TURNS: usize = 48;
 /// A level is left once it has taken this many steps of the program.
 const STEPS: u64 = 100_000;
@@ -72,7 +71,8 @@ impl<W: Watcher> Storage for Watched<'_, W> {
     }
 }
 
-pub fn rehearse(cartridge: &[u8], entries: usize, watcher: &mut impl Watcher) {
+/// Plays up to so many levels, from all over the game.
+pub fn rehearse(cartridge: &[u8], entries: usize, levels: usize, watcher: &mut impl Watcher) {
     let cartridge = Cartridge::trusted(cartridge);
     let mut inputs = vec![Input::Up, Input::Down, Input::Left, Input::Right];
     inputs.extend_from_within(..);
@@ -84,8 +84,8 @@ pub fn rehearse(cartridge: &[u8], entries: usize, watcher: &mut impl Watcher) {
     );
     let is_level = |&entry: &u16| matches!(cartridge.entry(entry), Some(Entry::Level { .. }));
     let mut tried = 0;
-    for part in 1..=LEVELS {
-        let end = (entries * part / LEVELS) as u16;
+    for part in 1..=levels {
+        let end = (entries * part / levels) as u16;
         if let Some(entry) = (tried..end).rfind(is_level) {
             play_level(cartridge, entry, &inputs, watcher);
         }

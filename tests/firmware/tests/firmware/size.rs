@@ -46,11 +46,11 @@ fn the_fast_engine_plays_the_example_in_about_a_third_of_the_instructions() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn heroes_of_the_corpus_plays_in_2_kb_of_ram() {
+fn heroes_of_the_corpus_plays_in_2_kb_of_ram_or_8000_instructions() {
     let folder =
         PathBuf::from(env::var_os("BYTECELL_CORPUS").expect("set BYTECELL_CORPUS")).join("heroes");
     let (game, compiled) = compile(&fs::read(folder.join("heroes1.txt")).unwrap());
-    let (lent, mut wins) = (compiled.layout().bytes(), 0);
+    let (lent, mut wins, mut turns) = (compiled.layout().bytes(), 0, Vec::new());
     for line in fs::read_to_string(folder.join("heroes1-moves.txt"))
         .unwrap()
         .lines()
@@ -65,6 +65,13 @@ fn heroes_of_the_corpus_plays_in_2_kb_of_ram() {
             run.stack
         );
         wins += usize::from(run.is_won);
+        turns.extend(
+            footprint::run(&footprint::FAST, &compiled, entry, moves)
+                .unwrap()
+                .instructions,
+        );
     }
     assert!(wins >= 20);
+    let mean = turns.iter().sum::<u32>() as usize / turns.len();
+    assert!(mean <= 8000, "{mean} instructions a turn");
 }

@@ -209,4 +209,10 @@ impl Features {
         }
         features
     }
+
+    /// The part of the levels that can use a group, from 0 to 1.
+    pub fn reach(&self, group: usize) -> f32 {
+        let has = |bits: &&u32| self.of_group[group].is_none_or(|bit| *bits >> bit & 1 != 0);
+        self.of_map.iter().filter(has).count() as f32 / self.of_map.len().max(1) as f32
+    }
 }

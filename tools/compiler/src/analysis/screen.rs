@@ -15,6 +15,8 @@ const MAX_SHARE: f32 = 0.35;
 const OPENING: f32 = 4.0;
 /// How often a rule that wants one certain motion gets past its gate.
 const GATE_OPEN: f32 = 0.4;
+/// About how many cells an ellipsis passes.
+const GAP: f32 = 6.0;
 const MAX_SCREENS: usize = 3;
 
 /// Rules that write nothing, of which one must match for the group to do anything.
@@ -59,6 +61,22 @@ pub fn rare_later_runs(rule: &Rule, index: &Index) -> Vec<Bracket> {
             .collect::<Vec<_>>()
     };
     rule.brackets.iter().flat_map(of_bracket).collect()
+}
+
+/// Those of a rule's collected brackets that are much quicker to look for than the ones before
+/// are to collect. A lone test is left to the gates.
+pub fn rare_later_brackets<'a>(brackets: &[&'a Bracket], index: &Index) -> Vec<&'a Bracket> {
+    let (mut rare, mut so_far) = (Vec::new(), 0.0);
+    for &bracket in brackets {
+        let gaps = bracket.runs.len() as i32 - 1;
+        let cost = (1.0 + index.anchor(bracket).visits) * GAP.powi(gaps);
+        let is_choosy = bracket.cells().flat_map(|cell| &cell.slots).count() > 1;
+        if is_choosy && OPENING + cost <= MAX_SHARE * so_far {
+            rare.push(bracket);
+        }
+        so_far += cost;
+    }
+    rare
 }
 
 pub fn runs(rule: &Rule) -> impl Iterator<Item = &Vec<Pattern>> {

@@ -1,5 +1,7 @@
 //! Moves the interpreter's cursor to where each step wants it.
 
+use std::ops::Range;
+
 use bytecell::program::Op;
 
 use crate::code::{Item, Step};
@@ -24,9 +26,9 @@ impl Cursor {
 
 /// Adds an [`Op::At`] wherever the cursor may not be where a step wants it, and
 /// drops the steps that nothing reaches.
-pub fn with_cursor_moves(items: &[Item], labels: usize, first_entry: usize) -> Vec<Item> {
+pub fn with_cursor_moves(items: &[Item], labels: usize, entries: Range<usize>) -> Vec<Item> {
     let mut at_label = vec![Cursor::Unreached; labels];
-    at_label[first_entry..].fill(Cursor::At(0));
+    at_label[entries].fill(Cursor::At(0));
     loop {
         let before = at_label.clone();
         let mut cursor = Cursor::Unreached;
@@ -37,10 +39,10 @@ pub fn with_cursor_moves(items: &[Item], labels: usize, first_entry: usize) -> V
                 Item::Step(_) if cursor == Cursor::Unreached => continue,
                 Item::Step(step) => {
                     if let Some(wanted) = step.cursor.filter(|&at| cursor != Cursor::At(at)) {
-                        result.push(Item::Step(Step::new(
-                            Op::At,
-                            &(wanted as u16).to_le_bytes(),
-                        )));
+                        result.push(Item::Step(Step {
+                            share: step.share,
+                            ..Step::new(Op::At, &(wanted as u16).to_le_bytes())
+                        }));
                         cursor = Cursor::At(wanted);
                     }
                     if let Some(target) = step.target {

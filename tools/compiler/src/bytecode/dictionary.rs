@@ -42,13 +42,14 @@ impl Dictionary {
     }
 
     pub fn write(&self, word: Word, bytes: &mut Vec<u8>) {
-        let (op, operands) = word;
         match self.shorthands.get(&word) {
             Some(&shorthand) => bytes.push(shorthand),
-            None => {
-                bytes.push(op as u8);
-                bytes.extend(&operands[..op.operands().into()]);
-            }
+            None => write_in_full(word, bytes),
         }
     }
+}
+
+pub fn write_in_full((op, operands): Word, bytes: &mut Vec<u8>) {
+    bytes.push(op as u8);
+    bytes.extend(&operands[..op.operands().into()]);
 }

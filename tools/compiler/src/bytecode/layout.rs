@@ -2,13 +2,15 @@
 
 use bytecell::program::{BACKWARD, DICTIONARY_AT, DICTIONARY_ENTRY_BYTES, FAR, FIRST_HOLE};
 
-use super::dictionary::{Dictionary, Word};
+use super::dictionary::{Dictionary, Word, write_in_full};
 use crate::code::{Item, Label};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Piece {
     Label(Label),
     Step(Word, Option<Label>),
+    /// A step that takes no shorthand, since those are slower to read.
+    InFull(Word, Option<Label>),
     /// In a template: the step that lies this far into the arguments.
     Hole(u8, Option<Label>),
     /// A step for a hole, padded to this many bytes.
@@ -24,16 +26,27 @@ impl Piece {
         }
     }
 
+    /// The same, where speed is the aim.
+    pub fn quick(item: &Item) -> Option<Self> {
+        match *item {
+            Item::Step(step) if step.is_busy() => {
+                Some(Self::InFull((step.op, step.operands), step.target))
+            }
+            _ => Self::of(item),
+        }
+    }
+
+    /// What the dictionary may shorten.
     pub fn word(&self) -> Option<Word> {
         match *self {
             Self::Step(word, _) | Self::Argument(word, _) => Some(word),
-            Self::Label(_) | Self::Hole(..) => None,
+            Self::Label(_) | Self::InFull(..) | Self::Hole(..) => None,
         }
     }
 
     fn target(&self) -> Option<Label> {
         match *self {
-            Self::Step(_, target) | Self::Hole(_, target) => target,
+            Self::Step(_, target) | Self::InFull(_, target) | Self::Hole(_, target) => target,
             Self::Label(_) | Self::Argument(..) => None,
         }
     }
@@ -68,6 +81,7 @@ impl<'a> Layout<'a> {
         let size = |piece: &Piece| match *piece {
             Piece::Label(_) => 0,
             Piece::Step(word, _) => dictionary.size(word),
+            Piece::InFull((op, _), _) => 1 + op.operands(),
             Piece::Hole(..) => 1,
             Piece::Argument(_, width) => width,
         };
@@ -113,11 +127,13 @@ impl<'a> Layout<'a> {
     /// Adds the pieces to a program that has its jumps and its dictionary.
     pub fn write(&self, bytes: &mut Vec<u8>) {
         for ((piece, reach), &end) in self.pieces.iter().zip(&self.reach).zip(&self.ends) {
-            if let Piece::Hole(offset, _) = piece {
-                bytes.push(FIRST_HOLE + offset);
-            }
-            if let Some(word) = piece.word() {
-                self.dictionary.write(word, bytes);
+            match *piece {
+                Piece::Label(_) => {}
+                Piece::Step(word, _) | Piece::Argument(word, _) => {
+                    self.dictionary.write(word, bytes)
+                }
+                Piece::InFull(word, _) => write_in_full(word, bytes),
+                Piece::Hole(offset, _) => bytes.push(FIRST_HOLE + offset),
             }
             match (piece.target().map(|target| self.addresses[target.0]), reach) {
                 (None, _) => bytes.resize(end, 0),

@@ -3,6 +3,7 @@
 mod cursor;
 mod dictionary;
 mod layout;
+mod loops;
 mod templates;
 
 use bytecell::program::{MAX_OPERANDS, Op, Routine};
@@ -51,9 +52,16 @@ pub fn encode_parts(program: &Program, parts: &[&[Item]], aim: Aim) -> Encoded {
     items.extend(program.called_from(&items));
     let entries = first_entry..first_entry + parts.len();
     let mut labels = entries.end;
-    let items = with_cursor_moves(&items, labels, first_entry);
+    if aim == Aim::Speed {
+        items = loops::enter_directly(&items, &mut labels);
+    }
+    let items = with_cursor_moves(&items, labels, entries.clone());
     let dictionary_of = |pieces: &[Piece]| Dictionary::new(pieces.iter().filter_map(Piece::word));
-    let mut pieces: Vec<Piece> = items.iter().filter_map(Piece::of).collect();
+    let piece_of = match aim {
+        Aim::Speed => Piece::quick,
+        Aim::Size => Piece::of,
+    };
+    let mut pieces: Vec<Piece> = items.iter().filter_map(piece_of).collect();
     let mut dictionary = dictionary_of(&pieces);
     if aim == Aim::Size {
         // Each depends on the other: templates change which steps are common.

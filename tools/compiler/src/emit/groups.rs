@@ -82,6 +82,7 @@ impl Emitter<'_> {
         let feature =
             self.plan.features.of_group[number].map(|bit| Bits::nth(variable::FEATURES, bit));
         let passed = self.common_gates(&group.rules);
+        self.reach = self.plan.features.reach(number);
         self.line(first.line);
         self.block(|this, skip| {
             // The button is seldom pressed, so it rules out more than the level does.
@@ -151,7 +152,7 @@ impl Emitter<'_> {
             };
             0.2 + (1.0 + visits) * self.gates(rule).iter().map(likelihood).product::<f32>()
         };
-        rules.iter().map(of_rule).sum()
+        self.reach * rules.iter().map(of_rule).sum::<f32>()
     }
 
     fn passes(

@@ -59,6 +59,8 @@ struct Emitter<'a> {
     /// For each layer, the subroutine that sees off whatever it holds.
     departures: HashMap<usize, Label>,
     has_overriding_commands: bool,
+    /// The part of the levels that can use the current group.
+    reach: f32,
 }
 
 pub fn emit(plan: &Plan<'_>, texts: &mut Texts) -> (Program, Needs) {
@@ -71,6 +73,7 @@ pub fn emit(plan: &Plan<'_>, texts: &mut Texts) -> (Program, Needs) {
         needs: Needs::default(),
         departures: HashMap::new(),
         has_overriding_commands: rules::has_overriding_commands(&plan.groups),
+        reach: 1.0,
     };
     for routine in Routine::ALL {
         emitter.program.routines[routine as usize] = emitter.apart(|emitter| match routine {

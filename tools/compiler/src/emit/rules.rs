@@ -12,7 +12,7 @@ use super::probes::CellTest;
 use super::search::Search;
 use super::writes::Writing;
 use crate::analysis::pattern::{Group, Rule, Slot};
-use crate::analysis::screen::rare_later_runs;
+use crate::analysis::screen::{rare_later_brackets, rare_later_runs};
 use crate::analysis::set::EMPTY;
 use crate::analysis::sleep::Sleepers;
 use crate::analysis::strategy::{Rest, can_spoil, strategy, swept};
@@ -72,7 +72,12 @@ impl Emitter<'_> {
                 .difference(setting.passed)
                 .for_each(|&gate| this.require_gate(gate, skip));
             let later_runs = rare_later_runs(rule, &this.plan.index);
+            let later_brackets = match &strategy.rest {
+                Rest::Collected { brackets, .. } => rare_later_brackets(brackets, &this.plan.index),
+                Rest::Nothing | Rest::AsFound(_) => Vec::new(),
+            };
             let mut guards: Vec<Search<'_>> = (strategy.guards.iter().copied())
+                .chain(later_brackets)
                 .chain(&later_runs)
                 .map(|guard| this.search_for(guard, step, rule.late))
                 .collect();

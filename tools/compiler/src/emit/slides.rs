@@ -13,7 +13,7 @@ use crate::code::Label;
 /// The register that [`Op::Carry`] takes an object from.
 const SOURCE: u8 = 0;
 /// An object that is usually more numerous is seldom alone.
-const ALONE: f32 = 2.0;
+const ALONE: f32 = 4.0;
 
 impl Emitter<'_> {
     /// Does a sliding group's first passes, as far as they cross empty slots and leave them
@@ -89,6 +89,9 @@ impl Emitter<'_> {
         require(self, 0, slide.from, other);
         require(self, step, slide.to, finished);
         require_free(self, crowded);
+        // The journal then has these two cells in a row, so that if what sent the object
+        // off steps after it, undo sees a trade.
+        self.op_at(step, Op::Put, &[layer.byte(), u8::MAX, 0]);
         self.op_at(0, Op::Mark, &[motion, !MOVING, 0]);
         self.assign(variable::RESULT, 0);
         self.block(|this, stopped| {

@@ -16,6 +16,10 @@ const KEPT_UNDO: usize = 2048;
 const LEAST_STEP_BYTES: usize = 1;
 /// The kind of code that busy groups get beside the interpreter.
 const MIXED_THRIFT: usize = 2;
+/// If no more than this share of the work is left to that, they get the next faster kind.
+const IDLE_SHARE: f32 = 0.05;
+/// That gains about a tenth, and the interpreter takes ten times as long.
+const LOST_SHARE: f32 = 0.01;
 /// How often the share of machine code is halved in the search for the largest that fits.
 const HALVINGS: usize = 7;
 
@@ -94,20 +98,35 @@ fn mixed(
     if fitter.check(smallest, kept_undo).is_err() {
         return fitter.install(smallest, fitter.least_undo);
     }
-    let items: usize = compiled
-        .program
-        .bodies
-        .iter()
-        .map(|body| body.items.len())
-        .sum();
+    let best = most_translated(compiled, fitter, MIXED_THRIFT, kept_undo);
+    let is_quick = |split: &Split| split.interpreted_share <= IDLE_SHARE;
+    let faster = (best.as_ref().filter(|it| is_quick(it)))
+        .and_then(|_| most_translated(compiled, fitter, MIXED_THRIFT - 1, kept_undo));
+    let gain = |faster: &Split| {
+        best.as_ref()
+            .is_some_and(|it| faster.interpreted_share - it.interpreted_share <= LOST_SHARE)
+    };
+    let chosen = faster.as_ref().filter(|it| gain(it)).or(best.as_ref());
+    fitter.install(chosen.unwrap_or(smallest), kept_undo)
+}
+
+/// The split with about as much machine code of one kind as fits.
+fn most_translated(
+    compiled: &Compiled,
+    fitter: &Fitter<'_>,
+    thrift: usize,
+    undo: usize,
+) -> Option<Split> {
+    let bodies = compiled.program.bodies.iter();
+    let items: usize = bodies.map(|body| body.items.len()).sum();
     let (mut fitting, mut beyond, mut best) = (0, items.min(u16::MAX.into()), None);
     for _ in 0..HALVINGS {
         let middle = (fitting + beyond) / 2;
-        let split = split::mixed(compiled, Thrift::ALL[MIXED_THRIFT], middle);
-        match fitter.check(&split, kept_undo) {
+        let split = split::mixed(compiled, Thrift::ALL[thrift], middle);
+        match fitter.check(&split, undo) {
             Ok(()) => (fitting, best) = (middle, Some(split)),
             Err(_) => beyond = middle,
         }
     }
-    fitter.install(best.as_ref().unwrap_or(smallest), kept_undo)
+    best
 }

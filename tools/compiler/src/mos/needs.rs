@@ -90,6 +90,7 @@ fn unreachable(compiled: &Compiled) -> Vec<&'static str> {
         (">::rehearse", commands.contains(Commands::AGAIN)),
         (">::undo_move::<", !options.contains(Options::NO_UNDO)),
         (">::commit_trading::<", layout.planes() == 1),
+        (">::commit_planes::<", layout.planes() != 1),
         ("::trade_back::<", layout.planes() == 1),
         (
             ">::next_flagged",

@@ -7,6 +7,8 @@ use crate::rehearsal::{Watcher, rehearse};
 
 /// What the shares add up to.
 pub const WHOLE: u64 = 1_000_000;
+/// A rule that is busy only in a level left out would be the first to lose its machine code.
+const LEVELS: usize = 32;
 
 /// Each level counts the same, so that one busy level does not take the room of all the others.
 struct Shares {
@@ -75,6 +77,7 @@ pub fn profiled(compiled: &Compiled) -> (Program, usize) {
     rehearse(
         &compiled.cartridge(),
         compiled.entry_lengths.len(),
+        LEVELS,
         &mut shares,
     );
     shares.end_level();

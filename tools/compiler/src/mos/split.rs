@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use bytecell::program::Op;
+use bytecell::program::{Op, Routine};
 
 use super::asm::Assembler;
 use super::banks::Banked;
@@ -17,6 +17,9 @@ use super::translate::Translator;
 use crate::Compiled;
 use crate::bytecode::{Aim, encode, encode_parts};
 use crate::code::{Body, Item, Label, Program, Step};
+
+/// How many steps of a rehearsal's turn an estimated visit counts for.
+const TRUST_IN_HEAT: f32 = 0.2;
 
 /// A program in two parts.
 #[derive(Clone, Debug)]
@@ -72,14 +75,17 @@ pub fn sketch(compiled: &Compiled) -> Split {
 /// As machine code, the bodies that save most work for their size, up to so many items.
 pub fn mixed(compiled: &Compiled, thrift: Thrift, mut items: usize) -> Split {
     let program = program_of(compiled);
-    // The estimated heat ranks those that a rehearsal did not come to.
+    // The estimated heat ranks those that a rehearsal did not come to. Each turn begins with this step.
+    let mut opening = program.routines[Routine::Rules as usize].iter();
+    let turn = opening.find_map(Item::step).map_or(0, |step| step.share);
+    let share_of_a_visit = (turn as f32 * TRUST_IN_HEAT).max(1.0);
     let merit = |body: &Body| {
         let shares = body
             .items
             .iter()
             .filter_map(Item::step)
             .map(|step| step.share as f32);
-        (shares.sum::<f32>() + body.heat) / body.items.len().max(1) as f32
+        (shares.sum::<f32>() + body.heat * share_of_a_visit) / body.items.len().max(1) as f32
     };
     let mut ranked: Vec<(usize, f32)> = program.bodies.iter().map(merit).enumerate().collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));

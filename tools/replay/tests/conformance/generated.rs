@@ -155,6 +155,36 @@ fn a_level_of_4096_cells_plays_on_every_cpu() {
     }
 }
 
+#[test]
+fn a_crowd_that_outgrows_its_lists_plays_on_the_6502() {
+    let rules = "[ > Player ] [ Crate ] -> [ > Player ] [ > Crate ]\n\
+        [ > Crate | Wall ] -> [ action Crate | Wall ]\n\
+        random right [ Crate | no Crate no Wall no Player | Crate ] -> [ Crate | Wall | Crate ]";
+    let row = |y: usize| -> String {
+        let cell = |x| ['*', '*', '.', '*', '.'][(x + 2 * y) % 5];
+        (0..31).map(cell).chain(['\n']).collect()
+    };
+    let level = format!("P{}", &(0..23).map(row).collect::<String>()[1..]);
+    let source = include_str!("../../../../tests/fixtures/pusher.txt");
+    let game = read(&source.replace("(rules)", rules).replace("(levels)", &level));
+    let moves = "DRRDLUZZRXD";
+    let expected = bytecell_reference::replay(&game, 0, "1", moves).unwrap();
+    let script = Script {
+        entry: 0,
+        seed: "1",
+        inputs: &inputs(moves),
+    };
+    let compiled = bytecell_compiler::compile(&game).unwrap();
+    let trace = replay(&compiled, Cpu::Mos6502, &script).unwrap();
+    assert_eq!(difference(&expected, &trace), None);
+    let cycles = trace.profile.unwrap().functions;
+    assert!(cycles.contains_key("Lists::evict_longest"));
+    assert!(
+        cycles["bytecell_follow_link"] < cycles["(translated rules)"] / 10,
+        "busy loops scan by themselves: {cycles:#?}"
+    );
+}
+
 /// A random game around one sliding rule, which the general generator seldom writes.
 fn sliding_game(seed: u64) -> (String, String) {
     let mut random = fastrand::Rng::with_seed(seed);

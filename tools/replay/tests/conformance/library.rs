@@ -173,12 +173,13 @@ fn undo_restores_each_board_of_a_long_walk() {
     }
 }
 
-#[test]
-fn a_step_over_plain_ground_takes_two_bytes_of_undo() {
-    let cartridge = compile(
-        "OBJECTS\nBackground .\nblack\nPlayer P\nblue\nLEGEND\nSOUNDS\nCOLLISIONLAYERS\n\
-         Background\nPlayer\nRULES\nWINCONDITIONS\nLEVELS\nP.\n..\nP.\n..\nP.\n..",
-    );
+/// How many steps of three figures in circles 8 KB of undo holds.
+fn steps_held(rules: &str) -> usize {
+    let cartridge = compile(&format!(
+        "OBJECTS\nBackground .\nblack\nPlayer P\nblue\nLeader L\nred\nScout\nred\n\
+         LEGEND\nSOUNDS\nCOLLISIONLAYERS\nBackground\nPlayer, Leader\nScout\n\
+         RULES\n{rules}\nWINCONDITIONS\nLEVELS\nP...\n....\nP...\n....\nL...\n....",
+    ));
     let mut memory = memory(&cartridge, 8192);
     let mut game = first_level(&cartridge, &mut memory);
     let mut boards = Vec::new();
@@ -191,6 +192,19 @@ fn a_step_over_plain_ground_takes_two_bytes_of_undo() {
         assert_eq!(boards.pop(), Some(cells(&game)));
         undone += 1;
     }
-    // Three players, and at most one page of the ring lost to overwriting.
-    assert!((8160 / 6..=8192 / 6).contains(&undone), "{undone}");
+    undone
+}
+
+#[test]
+fn a_step_over_plain_ground_takes_two_bytes_of_undo() {
+    let follows = "[ > Player ] [ stationary Leader ] -> [ > Player ] [ > Leader ]";
+    let sends_a_scout = format!(
+        "{follows}\n[ > Leader ] -> [ > Leader > Scout ]\n\
+         [ > Scout | ] -> [ | > Scout ]\nlate [ Scout ] -> [ ]"
+    );
+    for rules in [follows, &sends_a_scout] {
+        // At most a few bytes of the ring are lost to overwriting.
+        let held = steps_held(rules);
+        assert!((8160 / 6..=8192 / 6).contains(&held), "{held}: {rules}");
+    }
 }

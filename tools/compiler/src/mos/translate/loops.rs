@@ -1,7 +1,7 @@
 //! The head and the foot of a loop over a list.
 
 use bytecell::program::Op;
-use bytecell::program::link::FIRST_LIST;
+use bytecell::program::link::{FIRST_LIST, SCANNING};
 
 use super::Translator;
 use crate::code::{Item, Label, Step};
@@ -12,12 +12,18 @@ use crate::mos::symbols::{AHEAD, ANCHOR, NODE_HIGH, NODE_LOW, NODE_NEXT, Symbol}
 /// What a loop saves on each cell by following its links itself, and what that costs.
 const INLINE_CYCLES: u64 = 14;
 const INLINE_BYTES: usize = 21;
+/// The same for a loop that scans by itself while its list is evicted.
+const SCAN_CYCLES: u64 = 30;
+const SCAN_BYTES: usize = 32;
+/// A list whose searches visit this many cells is likely to have been evicted.
+const CROWD: u32 = 48;
 
 /// A loop that follows the link in X at its head.
 #[derive(Clone, Copy)]
 pub struct ListLoop {
     head: Label,
     exit: Label,
+    is_crowded: bool,
 }
 
 impl Translator {
@@ -59,7 +65,11 @@ impl Translator {
             self.asm.place(quick);
             self.follow_link();
         }
-        self.list_loop = Some(ListLoop { head, exit });
+        self.list_loop = Some(ListLoop {
+            head,
+            exit,
+            is_crowded: foot.share > CROWD * open.share.max(1),
+        });
         self.forget();
         true
     }
@@ -80,7 +90,15 @@ impl Translator {
         self.restore_anchor();
         self.asm.other(Other::LdxZeroPage, ZeroPage(AHEAD));
         match self.list_loop.take() {
-            Some(ListLoop { head, exit }) => {
+            Some(it) if it.is_crowded && self.is_worth(SCAN_CYCLES, SCAN_BYTES) => {
+                self.asm.branch(When::ZERO, it.exit);
+                self.asm.other(Other::CpxImmediate, Immediate(SCANNING));
+                self.asm.branch(When::NOT_ZERO, it.head);
+                self.forget();
+                self.branching(Step::new(Op::NextCell, &[]), top);
+                self.asm.place(it.exit);
+            }
+            Some(ListLoop { head, exit, .. }) => {
                 self.asm.branch(When::NOT_ZERO, head);
                 self.asm.place(exit);
             }

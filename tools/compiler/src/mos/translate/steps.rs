@@ -39,6 +39,9 @@ impl Translator {
                 if step.op == Op::Put {
                     self.touch(cursor);
                 }
+                if (keep, set) == (u8::MAX, 0) {
+                    return;
+                }
                 let target = self.written(cursor, byte);
                 self.modify(target, keep, set);
                 self.known().a = Some((Source::Cell { cursor, byte }, u8::MAX));

@@ -333,6 +333,20 @@ impl<S: Storage> Board<S> {
         self.save_planes(cell, self.previous_byte());
     }
 
+    /// Does that, and hands over each plane as it was.
+    #[inline(always)]
+    pub(crate) fn settle_with(&mut self, cell: Cell, mut keep: impl FnMut(&mut S, u8, u8)) {
+        let (other, before) = Self::copy_at(cell, self.previous_byte());
+        let mut byte = self.planes;
+        while byte != 0 {
+            let (value, at) = (self.storage.cell(cell, byte), before.wrapping_add(byte));
+            let old = self.storage.cell(other, at);
+            self.storage.set_cell(other, at, value);
+            byte -= 1;
+            keep(&mut self.storage, byte, old);
+        }
+    }
+
     /// The byte at which each cell's planes from the start of the turn begin.
     #[cfg_attr(any(not(target_arch = "arm"), feature = "fast"), inline(always))]
     pub(crate) fn previous_byte(&self) -> u8 {

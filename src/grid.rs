@@ -94,6 +94,12 @@ pub(crate) struct Grid {
     pub after_last: Cell,
 }
 
+/// A column of a level, and its top cell.
+pub(crate) struct Column {
+    x: u8,
+    top: Cell,
+}
+
 impl Grid {
     /// Takes the measure of the frame's first column, from its top to that of the next.
     #[inline(always)]
@@ -141,6 +147,26 @@ impl Grid {
         let within = number.checked_rem(self.right).unwrap_or(0);
         let y = within.checked_div(self.down.into()).unwrap_or(0);
         (x as u8, (y as u8).wrapping_sub(1))
+    }
+
+    #[inline(always)]
+    pub fn first_column(&self) -> Column {
+        let top = self.before_first.plus(self.down.into());
+        Column { x: 0, top }
+    }
+
+    /// As `position`, without dividing. The cell is in `column` or a later one, to which that moves on.
+    #[inline(always)]
+    pub fn position_after(&self, column: &mut Column, cell: Cell) -> (u8, u8) {
+        let (mut within, mut y) = (cell.0.wrapping_sub(column.top.0), 0u8);
+        while let Some(rest) = within.checked_sub(self.right) {
+            (within, column.x) = (rest, column.x.wrapping_add(1));
+        }
+        column.top = cell.plus(within.wrapping_neg());
+        while let Some(rest) = within.checked_sub(self.down.into()) {
+            (within, y) = (rest, y.wrapping_add(1));
+        }
+        (column.x, y)
     }
 
     /// The top of the column after the one that ends at the frame cell `below`.

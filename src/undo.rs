@@ -151,6 +151,16 @@ impl UndoRing {
         self.end_entry(&mut board.storage, cell, planes, NO_TRADE);
     }
 
+    /// Does that, and makes the cell's planes the ones that the next turn begins with.
+    #[inline(always)]
+    pub fn push_and_settle<S: Storage>(&mut self, board: &mut Board<S>) {
+        let (cell, planes, top) = (board.walk.cell, board.planes(), self.top);
+        board.settle_with(cell, |storage, plane, before| {
+            storage.set_near(Region::Undo, top, plane, before)
+        });
+        self.end_entry(&mut board.storage, cell, planes, NO_TRADE);
+    }
+
     /// Ends an entry of `length` bytes with the way to its cell, and the mark if it is a trade.
     #[inline(never)]
     fn end_entry<S: Storage>(&mut self, storage: &mut S, cell: Cell, mut length: u8, mark: u8) {

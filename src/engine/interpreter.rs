@@ -4,7 +4,6 @@ use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::context::Context;
 use super::processor::Processor;
-use crate::HAS_ROOM;
 use crate::board::Board;
 use crate::effects::Effects;
 use crate::program::{
@@ -12,6 +11,10 @@ use crate::program::{
     MAX_OPERANDS, Op, Steps,
 };
 use crate::storage::{Storage, Trust};
+use crate::{HAS_ROOM, IS_EIGHT_BIT};
+
+/// Whether the commonest targets have a path of their own.
+const IS_QUICK: bool = HAS_ROOM || IS_EIGHT_BIT;
 
 impl<S: Storage> Context<'_, '_, S> {
     /// Runs the program from an offset until it returns.
@@ -31,13 +34,14 @@ fn interpret<S: Storage>(
     start: usize,
 ) {
     let program = processor.program;
+    let mut place = Place {
+        at: S::locate(program).wrapping_add(start),
+        rounds_left: processor.step_limit,
+        ..Place::default()
+    };
     let mut reader = Reader {
         program,
-        at: S::locate(program).wrapping_add(start),
-        caller: 0,
-        arguments: 0,
-        cursor_offset: 0,
-        rounds_left: processor.step_limit,
+        place: &mut place,
     };
     let mut context = Context {
         processor,
@@ -77,9 +81,14 @@ fn padded<S: Storage>(program: &[u8], at: usize) -> [u8; MAX_STEP_BYTES] {
     core::array::from_fn(|past| S::fetch(program, at, past as u8))
 }
 
-/// A place in a program.
 struct Reader<'a> {
     program: &'a [u8],
+    place: &'a mut Place,
+}
+
+/// A place in a program.
+#[derive(Default)]
+struct Place {
     at: usize,
     /// No step is at zero, so that is "no caller".
     caller: usize,
@@ -88,31 +97,85 @@ struct Reader<'a> {
     rounds_left: u32,
 }
 
+impl Place {
+    #[inline(always)]
+    fn pass(&mut self, bytes: u8) {
+        self.at = self.at.wrapping_add(bytes.into());
+    }
+
+    /// Notes what follows the target here, whose first byte is given.
+    // As a call, this keeps the place in memory, where the 6502 would copy it about at every step.
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
+    fn keep_way_back(&mut self, op: Op, first: u8) {
+        let after = self.at.wrapping_add(target_length(first).into());
+        match op {
+            Op::Call => self.caller = after,
+            _ => self.arguments = after,
+        }
+    }
+}
+
+/// Where a step leads.
+#[derive(Clone, Copy)]
+enum Way {
+    Onward,
+    PastTarget,
+    ToTarget,
+    Out,
+}
+
 impl Reader<'_> {
     #[inline(always)]
     fn step<S: Storage>(&mut self, context: &mut Context<'_, '_, S>) -> ControlFlow<()> {
-        context.board.storage.observe(self.at);
-        let (mut step, mut code) = (self.at, S::fetch(self.program, self.at, 0));
+        context.board.storage.observe(self.place.at);
+        let (program, mut step) = (self.program, self.place.at);
+        let mut code = S::fetch(program, step, 0);
         let is_spelt_out = code < FIRST_HOLE;
-        if S::TRUSTS_PROGRAM && (FIRST_HOLE..FIRST_SHORTHAND).contains(&code) {
-            step = self.arguments.wrapping_add((code - FIRST_HOLE).into());
-            code = S::fetch(self.program, step, 0);
+        let length = |op: Op| if is_spelt_out { op.operands() + 1 } else { 1 };
+        if IS_EIGHT_BIT {
+            // Any later, and each op would get a copy of this.
+            self.place.pass(Op::from_byte(code).map_or(1, length));
         }
-        if let Some(entry) = code.checked_sub(FIRST_SHORTHAND) {
-            let offset = DICTIONARY_AT + usize::from(entry) * DICTIONARY_ENTRY_BYTES;
-            step = S::locate(context.processor.program).wrapping_add(offset);
-            code = S::fetch(self.program, step, 0);
+        if !is_spelt_out {
+            if S::TRUSTS_PROGRAM && code < FIRST_SHORTHAND {
+                step = (self.place.arguments).wrapping_add(code.wrapping_sub(FIRST_HOLE).into());
+                code = S::fetch(program, step, 0);
+            }
+            if let Some(entry) = code.checked_sub(FIRST_SHORTHAND) {
+                let offset = DICTIONARY_AT + usize::from(entry) * DICTIONARY_ENTRY_BYTES;
+                step = S::locate(context.processor.program).wrapping_add(offset);
+                code = S::fetch(program, step, 0);
+            }
         }
         let Some(op) = Op::from_byte(code) else {
             return fail(context);
         };
-        let length = if is_spelt_out { op.operands() + 1 } else { 1 };
-        self.at = self.at.wrapping_add(length.into());
-        let program = self.program;
         let fetch = |past| S::fetch(program, step, past);
-        let operands = [fetch(1), fetch(2), fetch(3), fetch(4)];
         let target = |at, past| S::fetch(program, at, past);
-        self.follow(context, op, operands, target)
+        let way = if IS_EIGHT_BIT {
+            // Each op then fetches only its own operands.
+            op.specialise(
+                #[inline(always)]
+                |op| {
+                    self.act(
+                        context,
+                        op,
+                        [fetch(1), fetch(2), fetch(3), fetch(4)],
+                        target,
+                    )
+                },
+            )
+        } else {
+            self.place.pass(length(op));
+            self.act(
+                context,
+                op,
+                [fetch(1), fetch(2), fetch(3), fetch(4)],
+                target,
+            )
+        };
+        self.go(context, way, target)
     }
 
     /// The same as a step, with one bounds check and code of its own for each op.
@@ -123,8 +186,8 @@ impl Reader<'_> {
         dictionary: &[[u8; DICTIONARY_ENTRY_BYTES]],
         copy: &mut Option<[u8; MAX_STEP_BYTES]>,
     ) -> ControlFlow<()> {
-        context.board.storage.observe(self.at);
-        let bytes = window::<S>(self.program, self.at, copy);
+        context.board.storage.observe(self.place.at);
+        let bytes = window::<S>(self.program, self.place.at, copy);
         let code = bytes[0];
         if let Some(op) = Op::from_byte(code) {
             return op.specialise(
@@ -171,47 +234,63 @@ impl Reader<'_> {
         bytes: &[u8; MAX_STEP_BYTES],
         length: u8,
     ) -> ControlFlow<()> {
-        self.at = self.at.wrapping_add(length.into());
+        self.place.pass(length);
         let target = |_, past: u8| bytes[usize::from(length + past) % MAX_STEP_BYTES];
-        self.follow(context, op, operands, target)
+        let way = self.act(context, op, operands, target);
+        self.go(context, way, target)
     }
 
     /// Does a step. `target` reads a byte some way past the place of its target.
     #[inline(always)]
-    fn follow<S: Storage>(
+    fn act<S: Storage>(
         &mut self,
         context: &mut Context<'_, '_, S>,
         op: Op,
         operands: [u8; MAX_OPERANDS],
         target: impl Fn(usize, u8) -> u8,
-    ) -> ControlFlow<()> {
-        let after_target = |at: usize| at.wrapping_add(target_length(target(at, 0)).into());
+    ) -> Way {
         match op {
-            Op::Return if self.caller == 0 => return Break(()),
-            Op::Return => self.at = core::mem::take(&mut self.caller),
-            Op::At => self.cursor_offset = u16::from_le_bytes([operands[0], operands[1]]),
+            Op::Return if self.place.caller == 0 => return Way::Out,
+            Op::Return => self.place.at = core::mem::take(&mut self.place.caller),
+            Op::At => self.place.cursor_offset = u16::from_le_bytes([operands[0], operands[1]]),
             Op::Resume if S::TRUSTS_PROGRAM => {
-                self.at = self.arguments.wrapping_add(operands[0].into())
+                self.place.at = self.place.arguments.wrapping_add(operands[0].into())
             }
             _ if !S::TRUSTS_PROGRAM
                 && op.names_list()
                 && !context.processor.lists.has(operands[0]) =>
             {
-                return fail(context);
+                context.processor.fault();
+                return Way::Out;
             }
-            _ if context.perform(op, self.cursor_offset, operands) => {
-                match op {
-                    Op::Call => self.caller = after_target(self.at),
-                    Op::Expand => self.arguments = after_target(self.at),
-                    _ => {}
+            _ if context.perform(op, self.place.cursor_offset, operands) => {
+                if matches!(op, Op::Call | Op::Expand) {
+                    self.place.keep_way_back(op, target(self.place.at, 0));
                 }
-                return self.branch(context, target);
+                return Way::ToTarget;
             }
-            _ if HAS_ROOM && op.has_target() && target(self.at, 0) < BACKWARD => {
-                self.at = self.at.wrapping_add(1)
-            }
-            _ if op.has_target() => self.at = after_target(self.at),
+            _ if op.has_target() => return Way::PastTarget,
             _ => {}
+        }
+        Way::Onward
+    }
+
+    #[inline(always)]
+    fn go<S: Storage>(
+        &mut self,
+        context: &mut Context<'_, '_, S>,
+        way: Way,
+        target: impl Fn(usize, u8) -> u8,
+    ) -> ControlFlow<()> {
+        match way {
+            Way::Onward => {}
+            Way::PastTarget if IS_QUICK && target(self.place.at, 0) < BACKWARD => {
+                self.place.pass(1)
+            }
+            Way::PastTarget if HAS_ROOM && target(self.place.at, 0) == FAR => self.place.pass(4),
+            Way::PastTarget => self.place.pass(target_length(target(self.place.at, 0))),
+            Way::ToTarget => return self.branch(context, target),
+            Way::Out => return Break(()),
         }
         Continue(())
     }
@@ -222,13 +301,13 @@ impl Reader<'_> {
         context: &mut Context<'_, '_, S>,
         target: impl Fn(usize, u8) -> u8,
     ) -> ControlFlow<()> {
-        let from = self.at;
+        let from = self.place.at;
         let fetch = |past| target(from, past);
-        if HAS_ROOM && fetch(0) < BACKWARD {
-            self.at = from.wrapping_add(usize::from(fetch(0)) + 1);
+        if IS_QUICK && fetch(0) < BACKWARD {
+            self.place.at = from.wrapping_add(usize::from(fetch(0)) + 1);
             return Continue(());
         }
-        self.at = match fetch(0) {
+        self.place.at = match fetch(0) {
             FAR => {
                 let offset = u32::from_le_bytes([fetch(1), fetch(2), fetch(3), 0]);
                 S::locate(context.processor.program).wrapping_add(offset as usize)
@@ -237,11 +316,11 @@ impl Reader<'_> {
             forward => from.wrapping_add((forward + 1).into()),
         };
         // Every loop passes here, and never in the middle of a cell's write.
-        if !S::TRUSTS_PROGRAM && self.at <= from {
-            let Some(left) = self.rounds_left.checked_sub(1) else {
+        if !S::TRUSTS_PROGRAM && self.place.at <= from {
+            let Some(left) = self.place.rounds_left.checked_sub(1) else {
                 return fail(context);
             };
-            self.rounds_left = left;
+            self.place.rounds_left = left;
         }
         Continue(())
     }

@@ -163,10 +163,14 @@ pub(super) fn sort_by_rows<S: Storage>(
     end: usize,
     size: usize,
 ) {
-    let mut unsorted = start;
+    let (mut unsorted, mut column) = (start, board.grid.first_column());
     while unsorted < end {
         let cell = Cell::from_raw(read(&board.storage, Region::Matches, unsorted));
-        let (x, y) = board.position(cell);
+        // The compiler's searches go from left to right.
+        let (x, y) = match S::TRUSTS_PROGRAM {
+            true => board.grid.position_after(&mut column, cell),
+            false => board.position(cell),
+        };
         write(
             &mut board.storage,
             Region::Matches,

@@ -4,6 +4,9 @@ use crate::IS_EIGHT_BIT;
 use crate::region::Region;
 use crate::storage::Storage;
 
+/// A draw takes this many bytes of the stream.
+const FRACTION_BYTES: usize = 7;
+
 #[derive(Debug, Default)]
 pub(super) struct Random {
     i: u8,
@@ -41,7 +44,8 @@ impl Random {
     }
 
     /// One exchange of the state, and the byte that it gives.
-    #[inline(never)]
+    #[cfg_attr(target_pointer_width = "16", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "16"), inline(never))]
     fn stir<S: Storage>(&mut self, storage: &mut S) -> u8 {
         let first = storage.get(Region::Random, self.i.into());
         self.j = self.j.wrapping_add(first);
@@ -51,18 +55,18 @@ impl Random {
         storage.get(Region::Random, first.wrapping_add(second).into())
     }
 
-    /// Takes seven bytes as a fraction, most significant first, and gives that
-    /// fraction of `count`, which must be below 2^24.
+    /// A random fraction of `count`, which must be below 2^24.
     #[inline(never)]
     pub fn below<S: Storage>(&mut self, storage: &mut S, count: u32) -> u32 {
-        let mut fraction = [0; 7];
-        for byte in &mut fraction {
+        // Its most significant byte comes first. Filling it with zeros would take a tenth longer.
+        let mut fraction = heapless::Vec::<u8, FRACTION_BYTES, u8>::new();
+        while !fraction.is_full() {
             self.advance();
-            *byte = self.stir(storage);
+            _ = fraction.push(self.stir(storage));
         }
-        if IS_EIGHT_BIT && let Ok(count) = u8::try_from(count) {
+        if IS_EIGHT_BIT && let (Ok(count), Some(&first)) = (u8::try_from(count), fraction.first()) {
             // The later bytes add less than `count`, so they seldom carry.
-            let [low, high] = (u16::from(fraction[0]) * u16::from(count)).to_le_bytes();
+            let [low, high] = (u16::from(first) * u16::from(count)).to_le_bytes();
             if low.checked_add(count).is_some() {
                 return high.into();
             }
@@ -77,29 +81,35 @@ impl Random {
 /// to count them, and once to stop at the one drawn.
 #[derive(Debug, Default)]
 pub(super) struct Choice {
-    /// Counts up from zero the first time, and up to zero the second.
-    counter: u32,
+    /// Counts up from zero the first time, and up to zero the second. Its bytes are
+    /// apart, low first, since most counts change only one.
+    counter: [u8; 4],
 }
 
 impl Choice {
     #[inline(always)]
     pub fn begin(&mut self) {
-        self.counter = 0;
+        self.counter = [0; _];
     }
 
     /// Says whether this candidate is the one drawn.
     #[inline(always)]
     pub fn count(&mut self) -> bool {
-        self.counter = self.counter.wrapping_add(1);
-        self.counter == 0
+        let carries = |byte: &mut u8| {
+            *byte = byte.wrapping_add(1);
+            *byte == 0
+        };
+        let [a, b, c, d] = &mut self.counter;
+        carries(a) && carries(b) && carries(c) && carries(d)
     }
 
     /// Says whether there was anything to draw.
     #[inline(always)]
     pub fn draw<S: Storage>(&mut self, random: &mut Random, storage: &mut S) -> bool {
-        let has_candidates = self.counter.cast_signed() > 0;
+        let count = u32::from_le_bytes(self.counter);
+        let has_candidates = count.cast_signed() > 0;
         if has_candidates {
-            self.counter = !random.below(storage, self.counter);
+            self.counter = (!random.below(storage, count)).to_le_bytes();
         }
         has_candidates
     }

@@ -1,6 +1,7 @@
 //! The boards that a game can go back to: the last turn's, undo's and the restart point.
 
 use super::Game;
+use crate::IS_EIGHT_BIT;
 use crate::effects::Listener;
 use crate::journal::Journal;
 use crate::layout::FIRST_PLANE;
@@ -107,16 +108,49 @@ impl<S: Storage, R: Rules> Game<S, R> {
     /// Closes the journal of a move, and says whether the board changed.
     #[inline(always)]
     pub(super) fn commit_turn(&mut self, commit: Commit, listener: &mut impl Listener) -> bool {
-        // With more planes, looking for trades would cost more than it saves.
         if R::EXPECTS_TRADES
-            && self.board.planes() == 1
             && commit.keeping == Keeping::InNewRecord
             && !self.board.journal.has_overflowed()
             && self.undo.has_room::<S>()
         {
-            return self.commit_trading(listener);
+            // With more planes, looking for trades would cost more than it saves.
+            if self.board.planes() == 1 {
+                return self.commit_trading(listener);
+            } else if IS_EIGHT_BIT {
+                return self.commit_planes(listener);
+            }
         }
         self.commit(commit, listener)
+    }
+
+    /// Does that without the calls that a cell otherwise takes.
+    #[inline(never)]
+    fn commit_planes(&mut self, listener: &mut impl Listener) -> bool {
+        let Self { board, undo, .. } = self;
+        undo.begins_record = 1;
+        board.rewind();
+        while board.walk.index != board.journal.len() {
+            board.walk.cell = Journal::cell(&board.storage, board.walk.index);
+            board.walk.index += 1;
+            Journal::release(&mut board.storage, board.walk.cell);
+            if board.has_changed(board.walk.cell) {
+                listener.changed(board, board.walk.cell);
+                undo.push_and_settle(board);
+            }
+        }
+        self.end_record()
+    }
+
+    /// Closes the journal after a quick commit, and says whether that began a record.
+    #[inline(always)]
+    fn end_record(&mut self) -> bool {
+        self.board.journal = Journal::default();
+        if self.undo.begins_record != 0 {
+            return false;
+        }
+        self.undo.close(&mut self.board);
+        self.events |= Events::CHANGED;
+        true
     }
 
     /// Does that on a board of one plane, where two cells in a row of the journal may have traded.
@@ -150,13 +184,7 @@ impl<S: Storage, R: Rules> Game<S, R> {
             }
             undo.push_plane(board, cell, before);
         }
-        board.journal = Journal::default();
-        if undo.begins_record != 0 {
-            return false;
-        }
-        undo.close(board);
-        self.events |= Events::CHANGED;
-        true
+        self.end_record()
     }
 
     /// Begins a record that leads back to the board as the turn found it.

@@ -145,7 +145,7 @@ impl<D: DrawTarget<Color: From<Rgb888>>, B, K, A: Art> shell::Display for Hardwa
 }
 
 impl<D: DrawTarget, B, K, A> shell::Controls for Hardware<'_, D, B, K, A> {
-    /// Few boards have a button to spare, so on the title page that for restarting mutes.
+    /// Few boards have a button to spare, so on the title page that for restarting sets the volume.
     fn poll(&mut self) -> Option<Stroke> {
         let mut stroke = self.inputs.pop()?;
         if self.is_on_title && stroke.key == Key::RESTART {
@@ -160,9 +160,9 @@ impl<D: DrawTarget, B, K, A: Art> shell::Audio for Hardware<'_, D, B, K, A> {
         self.voice.start(&self.art, cue);
     }
 
-    /// There is no music, so its key mutes the effects.
+    /// There is no music, so its key sets the volume of the effects.
     fn toggle_music(&mut self) {
-        self.voice.toggle();
+        self.voice.change_volume();
     }
 }
 

@@ -22,6 +22,12 @@ impl Beep {
 pub trait Speaker {
     /// Sounds a pitch until told otherwise. Zero is silence.
     fn tone(&mut self, hertz: u16);
+
+    /// Makes the tones to come quiet or loud, and says whether it can. If so, the key for
+    /// sound steps through loud, quiet and off.
+    fn set_quiet(&mut self, _is_quiet: bool) -> bool {
+        false
+    }
 }
 
 /// Is silent.
@@ -55,41 +61,83 @@ impl<P: SetDutyCycle, F: FnMut(&mut P, u16)> Speaker for Buzzer<P, F> {
     }
 }
 
+/// What a player hears of a new volume.
+const SAMPLE: Beep = Beep {
+    hertz: 880,
+    change: 0,
+    milliseconds: 80,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Volume {
+    #[default]
+    Loud,
+    Quiet,
+    Off,
+}
+
+impl Volume {
+    fn next(self, speaker: &mut impl Speaker) -> Self {
+        match (self, speaker.set_quiet(self == Self::Loud)) {
+            (Self::Loud, true) => Self::Quiet,
+            (Self::Off, _) => Self::Loud,
+            _ => Self::Off,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Cue(Cue),
+    Sample,
+}
+
 /// Plays the latest cue that has a sound.
 #[derive(Clone, Debug, Default)]
 pub struct Voice {
-    cue: Option<Cue>,
+    source: Option<Source>,
     step: u8,
     /// Milliseconds into the step, or `None` before the sound's first frame.
     gone: Option<u16>,
     hertz: u16,
-    is_muted: bool,
+    volume: Volume,
+    /// Presses of the key for sound that the speaker has yet to hear of.
+    presses: u8,
 }
 
 impl Voice {
     pub fn start(&mut self, art: &impl Art, cue: Cue) {
-        if !self.is_muted && art.beep(cue, 0).is_some() {
-            (self.cue, self.step, self.gone) = (Some(cue), 0, None);
+        if art.beep(cue, 0).is_some() {
+            self.begin(Source::Cue(cue));
         }
     }
 
-    pub fn is_silent(&self) -> bool {
-        self.cue.is_none() && self.hertz == 0
+    fn begin(&mut self, source: Source) {
+        (self.source, self.step, self.gone) = (Some(source), 0, None);
     }
 
-    pub fn toggle(&mut self) {
-        (self.is_muted, self.cue) = (!self.is_muted, None);
+    pub fn is_silent(&self) -> bool {
+        self.source.is_none() && self.hertz == 0
+    }
+
+    pub fn change_volume(&mut self) {
+        self.presses = self.presses.saturating_add(1);
+        self.begin(Source::Sample);
     }
 
     pub fn sound(&mut self, art: &impl Art, elapsed: u16, speaker: &mut impl Speaker) {
+        for _ in 0..core::mem::take(&mut self.presses) {
+            self.volume = self.volume.next(speaker);
+        }
         let mut gone = self.gone.map_or(0, |gone| gone.saturating_add(elapsed));
         let hertz = loop {
-            let beep = self
-                .cue
-                .filter(|_| self.step < u8::MAX)
-                .and_then(|cue| art.beep(cue, self.step));
+            let beep = match self.source.filter(|_| self.volume != Volume::Off) {
+                Some(Source::Cue(cue)) if self.step < u8::MAX => art.beep(cue, self.step),
+                Some(Source::Sample) if self.step == 0 => Some(SAMPLE),
+                _ => None,
+            };
             let Some(beep) = beep else {
-                self.cue = None;
+                self.source = None;
                 break 0;
             };
             match gone.checked_sub(beep.milliseconds.into()) {

@@ -4,6 +4,8 @@
 //   run MILLISECONDS   gives the events of that time: cXX for a command to the display and dXX...
 //                      for its data, in hexadecimal; tHZ for each change in the piezo's pitch
 //   lights             gives the backlight's duty, and the red LED's level
+//   pulse              gives the piezo's longest pulse since the last such line, in microseconds
+//   erased             gives the address in flash of each sector erased since the last such line
 //   restart            cuts the power, which only the flash outlasts
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
@@ -15,6 +17,7 @@ const VECTORS = 0x10000100;
 const [SELECT, COMMAND, RED] = [5, 9, 14];
 
 let simulator, chip, events, pitch;
+const [pulses, erased] = [[], []];
 
 // The package has no boot ROM. These stand in for the few routines that write to flash; each
 // "lies" at the address that spells its two-letter code, where `step` catches the call.
@@ -23,7 +26,10 @@ const code = letters => letters.charCodeAt(0) | letters.charCodeAt(1) << 8;
 const ROUTINES = new Map([
   [LOOKUP, r => { r[0] = r[1] << 1 | 1; }],
   ...['IF', 'EX', 'FC', 'CX'].map(name => [code(name) << 1, () => {}]),
-  [code('RE') << 1, r => chip.flash.fill(0xff, r[0], r[0] + r[1])],
+  [code('RE') << 1, r => {
+    chip.flash.fill(0xff, r[0], r[0] + r[1]);
+    for (let i = 0; i < r[1]; i += 4096) erased.push(r[0] + i);
+  }],
   [code('RP') << 1, r => {
     for (let i = 0; i < r[2]; i++) chip.flash[r[0] + i] &= chip.readUint8(r[1] + i);
   }],
@@ -73,6 +79,7 @@ function run(milliseconds) {
     const { cc, top, div } = chip.pwm.channels[5];
     const now = cc >>> 16 ? Math.round(125e6 / (div / 16) / (top + 1)) : 0;
     if (now !== pitch) events.push(`t${pitch = now}`);
+    if (now) pulses.push(Math.round((cc >>> 16) * (div / 16) / 125));
   }
   return events.join(' ');
 }
@@ -81,6 +88,8 @@ const COMMANDS = {
   pin: (number, level) => chip.gpio[number].setInputValue(level === 1),
   run,
   lights: () => `${chip.pwm.channels[6].cc & 0xffff} ${chip.gpio[RED].value}`,
+  pulse: () => Math.max(0, ...pulses.splice(0)),
+  erased: () => erased.splice(0).join(' '),
   restart: () => powerOn(chip.flash),
 };
 

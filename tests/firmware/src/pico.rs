@@ -27,8 +27,13 @@ pub struct Pico {
 }
 
 impl Pico {
-    /// Checks a UF2 file as the boot ROM would, and boots it.
+    /// Boots a UF2 file.
     pub fn from_uf2(uf2: &[u8]) -> Self {
+        Self::from_flash(&Self::flash_of(uf2))
+    }
+
+    /// Checks a UF2 file as the boot ROM would, and gives what that writes.
+    pub fn flash_of(uf2: &[u8]) -> Vec<u8> {
         let (blocks, []) = uf2.as_chunks::<512>() else {
             panic!("a block is cut short")
         };
@@ -57,7 +62,7 @@ impl Pico {
             );
             flash.extend(&block[32..288]);
         }
-        Self::from_flash(&flash)
+        flash
     }
 
     /// Boots the contents of the flash.
@@ -137,6 +142,18 @@ impl Pico {
             .split_whitespace()
             .map(|level| level != "0")
             .collect()
+    }
+
+    /// The piezo's longest pulse since the last call, in microseconds.
+    pub fn longest_pulse(&mut self) -> u32 {
+        self.ask("pulse").trim().parse().expect("a number")
+    }
+
+    /// Where in the flash a sector has been erased since the last call.
+    pub fn erased(&mut self) -> Vec<usize> {
+        let answer = self.ask("erased");
+        let sectors = answer.split_whitespace();
+        sectors.map(|it| it.parse().expect("a number")).collect()
     }
 
     /// Lets time pass.

@@ -38,7 +38,7 @@ const SAMPLE_MILLISECONDS: u8 = 2;
 /// The shell's texts, naming this machine's buttons.
 pub const WORDS: &str = "Start\nContinue\nLevel\nEnter code\nNo such code\nby\nA to go on\n\
     The end. Thank you for playing!\nThat move needs more memory than there is, so it was taken back.\n\
-    A act   B undo\nY restart   X menu\nHere, Y mutes";
+    A act   B undo\nY restart   X menu\nHere, Y: volume";
 
 type Pad = Buttons<Pin<DynPinId, FunctionSioInput, PullUp>, 8>;
 

@@ -1,5 +1,8 @@
 //! The real PicoSystem image, in rp2040js.
 
+use crate::mocks::{Chip, Flash, SECTOR};
+use bytecell::saves::FlashSaves;
+use bytecell::shell::Progress;
 use bytecell::{Cartridge, Engine, Game};
 use bytecell_firmware_tests::{Picture, compile, example, levels, pico::Pico, play, solutions};
 use bytecell_pack::picosystem_uf2;
@@ -44,11 +47,61 @@ fn buttons_win_a_level_and_the_flash_remembers() {
     pico.settle();
     pico.picture.save("picosystem-level");
     assert!(pico.picture.shows(&board(1, "")));
+    assert!((50..=100).contains(&pico.longest_pulse()));
+    assert_eq!(pico.erased(), [], "the flash was blank");
 
     pico.restart();
     pico.press("A");
     assert!(pico.picture.shows(&board(1, "")));
     assert_eq!(pico.lights(), [true, false]);
+}
+
+#[test]
+fn the_title_page_steps_through_the_volumes() {
+    let (game, compiled) = example();
+    let mut pico = Pico::from_uf2(&picosystem_uf2(&game, &compiled).unwrap().0);
+    pico.wait(1000);
+    pico.longest_pulse();
+    let pulses = [(); 3].map(|()| {
+        pico.press("Y");
+        pico.wait(200);
+        pico.longest_pulse()
+    });
+    assert_eq!(pulses, [20, 0, 100]);
+}
+
+#[test]
+fn a_save_of_the_first_release_is_read_above_12_mb_and_left_there() {
+    const AREA: usize = 128 << 10;
+    let (game, compiled) = example();
+    let mut flash = Pico::flash_of(&picosystem_uf2(&game, &compiled).unwrap().0);
+    let cartridge = Cartridge::open(&flash[64 << 10..]).unwrap();
+    let (number, layout) = (cartridge.checksum(), cartridge.layout());
+    let saved_by = |number, level| {
+        let (chip, reached) = (Chip::new(AREA / SECTOR as usize), level);
+        let mut saves = FlashSaves::open(Flash(&chip), 0..AREA as u32, number, &layout).unwrap();
+        let no_checkpoint = None::<std::iter::Empty<u8>>;
+        (saves.write(Progress { level, reached }, no_checkpoint)).unwrap();
+        chip.into_inner().bytes
+    };
+    // That release took the first free one of 64 areas, from where the game's number points.
+    let first = number as usize % 64;
+    flash.resize((8 << 20) + first * AREA, 0xff);
+    for _ in first..32 {
+        flash.extend(saved_by(!number, 5));
+    }
+    flash.extend(saved_by(number, 2));
+
+    let mut pico = Pico::from_flash(&flash);
+    pico.press("A");
+    while !pico.picture.shows(&board(2, "")) {
+        assert!(
+            pico.pixels_sent < 20 * 240 * 240,
+            "the third level never comes"
+        );
+        pico.press("A");
+    }
+    assert!(pico.erased().iter().all(|&sector| sector < 12 << 20));
 }
 
 #[test]

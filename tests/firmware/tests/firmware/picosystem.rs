@@ -48,7 +48,7 @@ fn buttons_win_a_level_and_the_flash_remembers() {
     pico.picture.save("picosystem-level");
     assert!(pico.picture.shows(&board(1, "")));
     assert!((50..=100).contains(&pico.longest_pulse()));
-    assert_eq!(pico.erased(), [], "the flash was blank");
+    assert!(pico.erased().is_empty(), "the flash was blank");
 
     pico.restart();
     pico.press("A");

@@ -27,6 +27,10 @@ pub fn needs(compiled: &Compiled, interprets: bool) -> Needs {
     let sketch = sketch(compiled);
     let mut symbols: BTreeSet<Symbol> = sketch.code.addresses().map(|address| address.0).collect();
     symbols.extend(interprets.then_some(Symbol::Interpret));
+    // A busy loop over a list may scan by itself.
+    if symbols.contains(&Symbol::FollowLink) {
+        symbols.insert(Symbol::NextColumn);
+    }
     // Which way in is taken depends on the order of the tests before it.
     for [any, _, again] in [ENLIST, DELIST] {
         if symbols.contains(&any) || symbols.contains(&again) {

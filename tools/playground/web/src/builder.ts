@@ -64,9 +64,11 @@ export class Builder {
       async (workbench, tell) => {
         tell("Reading the game", 0.05);
         if (waits) await new Promise((resolve) => (this.#pause = setTimeout(resolve, TYPING)));
-        // Both are asked for at once, so that the worker never waits for the editor.
+        // All are asked for at once, so that the worker never waits for the page.
+        const { bookmark } = player;
         const [read, load] = [workbench.read(draft), workbench.call("load", {})];
-        load.catch(() => {});
+        const arrival = workbench.call("goTo", { bookmark });
+        void Promise.allSettled([load, arrival]);
         const reading = await read;
         desk.report(reading);
         if (!reading.game) return this.#refuse(draft);
@@ -74,7 +76,10 @@ export class Builder {
         const loaded = (await load).value;
         if (loaded) {
           tell("Making your moves", 0.5);
-          const first = await workbench.call("goTo", { bookmark: player.bookmark });
+          // The author may have played on meanwhile.
+          const first = await (player.bookmark === bookmark
+            ? arrival
+            : workbench.call("goTo", { bookmark: player.bookmark }));
           this.#job.handOver();
           player.adopt({ ...reading.game, ...loaded, workbench, machine }, first);
           performance.mark("playing");

@@ -19,6 +19,7 @@ const ADVICE: [RegExp, string][] = [
     /tiles need more characters|255 tiles/,
     "Use fewer objects that look different in one level, or choose the MEGA65.",
   ],
+  [/it fits with --target/, "Choose that machine and format above."],
   [/more colours than/, "Redraw those cells with fewer colours."],
   [/only the level is saved/, "Make the largest level smaller, or use fewer layers."],
 ];

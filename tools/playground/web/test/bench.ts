@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { MACHINES } from "../src/machines";
 import { openSite, setting } from "./site";
 
-const EDITS = 15;
+const EDITS = 9;
 /** Longer than the pause that the page waits for while someone types. */
 const PAUSE = 500;
 

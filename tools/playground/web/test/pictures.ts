@@ -17,7 +17,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     const take = (what: string): Promise<Buffer> =>
       visit.page.screenshot({
         path: join(folder, `${name}-${colorScheme}-${what}.png`),
-        fullPage: true,
+        fullPage: what !== "playing",
       });
     await visit.jump(13);
     await visit.play("UU");

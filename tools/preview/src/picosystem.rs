@@ -19,7 +19,7 @@ const FRAMES_AN_INPUT: usize = 250;
 /// The firmware's own words for the shell.
 const WORDS: &str = "Start\nContinue\nLevel\nEnter code\nNo such code\nby\nA to go on\n\
     The end. Thank you for playing!\nThat move needs more memory than there is, so it was taken back.\n\
-    A act   B undo\nY restart   X menu\nHere, Y mutes";
+    A act   B undo\nY restart   X menu\nHere, Y: volume";
 
 /// How the firmware presents a game.
 pub fn setup(cartridge: Cartridge<'_>) -> Setup<'_> {

@@ -13,17 +13,25 @@ use crate::picosystem::{Canvas, Clock, setup};
 
 /// The longest pulse that the firmware gives the piezo, in seconds.
 const PULSE: f32 = 100e-6;
+/// The quiet pulse is a fifth as long.
+const QUIET: f32 = 0.2;
 
 /// What the firmware keeps in statics.
 #[derive(Default)]
 pub struct Wires {
     inputs: Inputs,
     hertz: Cell<u16>,
+    is_quiet: Cell<bool>,
 }
 
 impl Speaker for &Wires {
     fn tone(&mut self, hertz: u16) {
         self.hertz.set(hertz);
+    }
+
+    fn set_quiet(&mut self, is_quiet: bool) -> bool {
+        self.is_quiet.set(is_quiet);
+        true
     }
 }
 
@@ -36,6 +44,7 @@ pub struct Picosystem<'a> {
 impl<'a> Picosystem<'a> {
     pub fn new(cartridge: Cartridge<'a>, wires: &'a Wires) -> Self {
         wires.hertz.set(0);
+        wires.is_quiet.set(false);
         let parts = Parts {
             display: Canvas::new(),
             inputs: &wires.inputs,
@@ -70,7 +79,11 @@ impl Cabinet for Picosystem<'_> {
         let tone = Tone {
             timbre: Timbre::Pulse(((16.0 * PULSE * hertz) as u8).clamp(1, 8)),
             hertz,
-            volume: hertz.min(1.0),
+            volume: hertz.min(if self.wires.is_quiet.get() {
+                QUIET
+            } else {
+                1.0
+            }),
         };
         [tone, Tone::default(), Tone::default()]
     }

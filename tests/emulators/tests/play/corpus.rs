@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use bytecell::{Cartridge, Input, Region};
-use bytecell_emulators::{Emulator, build, build_on, start};
+use bytecell_emulators::{build, build_on, start};
 use bytecell_pack::{Commodore, Medium, Release};
 use serde_json::Value;
 use std::collections::BTreeSet;

@@ -59,13 +59,17 @@ impl Skin {
 
     /// Reads a skin for `game`. `fetch` gives the files that it names.
     pub fn read(source: &[u8], fetch: Fetch<'_>, game: &Game) -> Result<Self, SkinError> {
+        if source.len() > Self::MAX_BYTES {
+            let message = format!("a skin can have at most {} bytes", Self::MAX_BYTES);
+            return Err(SkinError { line: 1, message });
+        }
+        // TOML knows no line that ends in a lone CR.
+        let plain = |(at, &byte): (usize, &u8)| match (byte, source.get(at + 1)) {
+            (b'\r', next) if next != Some(&b'\n') => b'\n',
+            _ => byte,
+        };
+        let source = &Vec::from_iter(source.iter().enumerate().map(plain));
         let read = || {
-            if source.len() > Self::MAX_BYTES {
-                return fault(
-                    0..0,
-                    format!("a skin can have at most {} bytes", Self::MAX_BYTES),
-                );
-            }
             let source = str::from_utf8(source).map_err(|error| {
                 Fault(
                     error.valid_up_to(),

@@ -26,6 +26,7 @@ fn line_ends_marks_indents_and_the_case_of_names_change_nothing() {
         .replace("Crate", "CRATE")
         .replace("\"blue", "\"Blue");
     assert!(program(&format!("\u{feff}{untidy}")) == program(FIXTURE));
+    assert!(program(&FIXTURE.replace('\n', "\r")) == program(FIXTURE));
     assert!(program("") != program(FIXTURE));
 }
 

@@ -10,6 +10,7 @@ REGION_ALIAS("work", image)
 /* Far memory, by 64 KB bank. Banks 2 and 3 hold the ROM and are left alone. */
 __screen_bank = 1;
 __screen = 0x2000;
+__undo_bank = 1;
 __pixel_bank = 4;
 __asset_bank = 5;
 

@@ -169,6 +169,12 @@ impl Layout {
         self
     }
 
+    /// For unchecked storage whose rules read the height of a column as they run.
+    pub const fn without_rows(mut self) -> Self {
+        self.rows = 0;
+        self
+    }
+
     pub const fn cell_size(&self) -> u8 {
         self.cell_size
     }

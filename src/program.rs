@@ -115,6 +115,8 @@ pub mod register {
     pub const AHEAD: usize = VARIABLES + super::variable::COUNT;
     /// Where the record of the bracket being collected goes.
     pub const RECORD: usize = AHEAD + 7;
+    /// On the 6502, the distance from one column of the board to the next.
+    pub const COLUMN: usize = 72;
 }
 
 /// How often a group may pass over its rules, and a loop jump back.

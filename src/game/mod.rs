@@ -102,6 +102,10 @@ impl<S: Storage, R: Rules> Game<S, R> {
     #[doc(hidden)]
     pub const JOURNAL_AT: usize = core::mem::offset_of!(Self, board.journal);
 
+    /// Where they find the distance from one column to the next.
+    #[doc(hidden)]
+    pub const COLUMN_AT: usize = core::mem::offset_of!(Self, board.grid.right);
+
     /// The entry last started.
     pub fn entry(&self) -> u16 {
         self.entry
@@ -216,10 +220,14 @@ impl<S: Storage, R: Rules> Game<S, R> {
     }
 
     fn load(&mut self, entry: u16, seed: &[u8]) -> Result<(), NoSuchLevel> {
-        let layout = self.rules.layout();
+        let mut layout = self.rules.layout();
         let Some(Entry::Level { width, height }) = self.rules.entry(entry) else {
             return Err(NoSuchLevel);
         };
+        // An installer gives no rows if each level's columns are to be as tall as itself.
+        if S::TRUSTS_PROGRAM && layout.rows == 0 {
+            layout.rows = height;
+        }
         let fits = (1..=layout.columns).contains(&width) && (1..=layout.rows).contains(&height);
         if !S::TRUSTS_PROGRAM && (!fits || !layout.is_sound()) {
             return Err(NoSuchLevel);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use bytecell::{Cartridge, Screen};
 use bytecell_pack::{Commodore, Medium};
 use bytecell_puzzlescript::terminal_safe;
-use bytecell_replay::{C64, Cpu, FRAME_CYCLES, Profile, Trace, replay};
+use bytecell_replay::{C64, Cpu, FRAME_CYCLES, Mega65, Profile, Trace, replay};
 use bytecell_shipped::records::{self, Record, Walk};
 use bytecell_shipped::{games, on_all_cores};
 use clap::Args;
@@ -33,13 +33,13 @@ pub struct Sample {
     /// Only the published games with these file names
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     only: Vec<String>,
-    /// Play each published game's every walk on the C64, not just the one that is timed
+    /// Play each published game's every walk on the machine, not just the middle one
     #[arg(long)]
     all_walks: bool,
     /// Build and play EasyFlash cartridges instead of programs
     #[arg(long)]
     crt: bool,
-    /// Build for the MEGA65 instead, and play nothing there
+    /// Build and play for the MEGA65 instead, without timing
     #[arg(long, conflicts_with = "crt")]
     mega65: bool,
     /// Write a line of tab-separated figures for each published game
@@ -55,7 +55,7 @@ struct Outcome {
     built: Option<(usize, usize)>,
     /// What it gave up to fit.
     losses: Vec<String>,
-    plays_on_c64: bool,
+    plays_as_shipped: bool,
     /// The cycles of a turn on its middle map.
     cycles: Option<f64>,
     /// It has no clock, `zoomscreen` or random draws.
@@ -96,28 +96,32 @@ impl Outcome {
         let losses = release.warnings.iter();
         let losses = losses.filter_map(|it| it.strip_prefix("to fit the game, "));
         self.losses = losses.map(str::to_owned).collect();
+        let is_middle =
+            |walk: &Walk| (record.middle_walk()).is_some_and(|it| std::ptr::eq(it, walk));
+        let walks = (record.walks.iter()).filter(|it| sample.all_walks || is_middle(it));
         if sample.mega65 {
+            let mega65 = Mega65::start(&release, game)?;
+            for walk in walks {
+                walk.play(|script| mega65.replay(script))
+                    .context("on the MEGA65")?;
+            }
+            self.plays_as_shipped = true;
             return Ok(());
         }
         let c64 = C64::start(&release, game)?;
         let c64 = if is_profiled { c64.with_profile() } else { c64 };
         let view = Cartridge::trusted(&game.cartridge()).view();
-        for walk in &record.walks {
-            let is_timed = record
-                .middle_walk()
-                .is_some_and(|it| std::ptr::eq(it, walk));
-            if is_timed || sample.all_walks {
-                let trace = walk
-                    .play(|script| c64.replay(script))
-                    .context("on the C64")?;
-                if is_timed {
-                    let zooms = matches!(view.screen, Screen::Zoom { .. });
-                    self.is_comparable = view.realtime_interval == 0 && !zooms && !walk.draws();
-                    (self.cycles, self.profile) = (cycles_a_turn(walk, &trace), trace.profile);
-                }
+        for walk in walks {
+            let trace = walk
+                .play(|script| c64.replay(script))
+                .context("on the C64")?;
+            if is_middle(walk) {
+                let zooms = matches!(view.screen, Screen::Zoom { .. });
+                self.is_comparable = view.realtime_interval == 0 && !zooms && !walk.draws();
+                (self.cycles, self.profile) = (cycles_a_turn(walk, &trace), trace.profile);
             }
         }
-        self.plays_on_c64 = true;
+        self.plays_as_shipped = true;
         Ok(())
     }
 }
@@ -172,12 +176,9 @@ pub fn measure(corpus: &Path, sample: &Sample, is_profiled: bool) -> Result<()> 
     for (loss, names) in losses {
         println!("  in {} builds, {loss}: {}", names.len(), names.join(" "));
     }
-    if sample.mega65 {
-        return Ok(());
-    }
     share(
         "builds whose traces agree",
-        count(|it| it.plays_on_c64),
+        count(|it| it.plays_as_shipped),
         built,
     );
     let mut timed: Vec<_> = (games.iter())
@@ -205,7 +206,9 @@ pub fn measure(corpus: &Path, sample: &Sample, is_profiled: bool) -> Result<()> 
         );
     }
 
-    println!("The slowest that fit, in cycles a turn");
+    if !timed.is_empty() {
+        println!("The slowest that fit, in cycles a turn");
+    }
     for (cycles, record, outcome) in timed.iter().take(SLOWEST) {
         let name: String = terminal_safe(&record.name).chars().take(30).collect();
         let (_, groups) = outcome.built.unwrap_or_default();
@@ -229,7 +232,7 @@ pub fn measure(corpus: &Path, sample: &Sample, is_profiled: bool) -> Result<()> 
         println!("Of the slowest");
         println!("      {}", commonest(profiles().take(SLOWEST)));
     }
-    let is_wrong = |it: &Outcome| !it.plays_on_host || it.built.is_some() && !it.plays_on_c64;
+    let is_wrong = |it: &Outcome| !it.plays_on_host || it.built.is_some() && !it.plays_as_shipped;
     for (record, outcome) in games.iter().filter(|(_, it)| is_wrong(it)) {
         println!("{} does not play: {}", record.stem(), outcome.fault);
     }

@@ -12,6 +12,7 @@ mod xemu;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytecell::Input;
+use bytecell_compiler::{Tuning, compile_tuned};
 use bytecell_convert::{Picture, Skin};
 use bytecell_pack::{Commodore, Medium, Release};
 pub use mega65::Mega65;
@@ -35,6 +36,17 @@ pub fn build_on(
     game: &Path,
     skin: Option<&Path>,
 ) -> Result<Release> {
+    build_tuned(machine, medium, game, skin, Tuning::default())
+}
+
+/// The same, with some of the compiler's choices forced.
+pub fn build_tuned(
+    machine: Commodore,
+    medium: Medium,
+    game: &Path,
+    skin: Option<&Path>,
+    tuning: Tuning,
+) -> Result<Release> {
     let reading = bytecell_puzzlescript::read(&std::fs::read(game)?);
     let game = reading.game.context("the game has errors")?;
     let read = |path: &Path| {
@@ -48,7 +60,7 @@ pub fn build_on(
         machine,
         medium,
         &game,
-        &bytecell_compiler::compile(&game)?,
+        &compile_tuned(&game, tuning)?,
         &skin,
         "Untitled",
     )?)

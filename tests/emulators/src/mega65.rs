@@ -3,6 +3,7 @@
 
 use crate::{Emulator, Screen, SidWrite, joystick_bits};
 use anyhow::{Context, Result, bail, ensure};
+use bytecell_replay::FarMemory;
 use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::Bus;
@@ -15,8 +16,6 @@ const SID_FRAME: u64 = 19_656;
 /// A program that writes nothing for so many instructions is waiting for the next frame.
 const IDLE: u32 = 2000;
 const PIXELS: usize = 0x4_0000;
-/// Where the model keeps the 512 bytes at $FFD6C00.
-const FLOPPY_BUFFER: usize = 0x6_0000;
 
 const IO: u16 = 0xd000;
 const INTERRUPTS: usize = 0x01a;
@@ -30,13 +29,12 @@ const NOT_FOUND: u8 = 0x10;
 const PALETTE: usize = 0x100;
 const SID: usize = 0x400;
 const TYPED_KEY: usize = 0x610;
-const DMA_LIST: usize = 0x701;
-const DMA_START: usize = 0x705;
 const STICK: usize = 0xc00;
 const KEYS: usize = 0xc01;
 
 struct Hardware {
     memory: Vec<u8>,
+    far: FarMemory,
     io: Vec<u8>,
     disk: Vec<u8>,
     /// How many more sectors reach the disk.
@@ -60,7 +58,7 @@ impl Hardware {
             .wrapping_sub(1)
             .wrapping_mul(512);
         let sector = self.disk.get_mut(start..).and_then(|it| it.get_mut(..512));
-        let buffer = &mut self.memory[FLOPPY_BUFFER..];
+        let buffer = &mut self.far.sector;
         if std::mem::replace(&mut self.io[FLOPPY_STATUS], BUSY) & BUSY != 0 {
             return;
         }
@@ -72,40 +70,6 @@ impl Hardware {
             }
             (0x40 | 0x84, None) => self.io[FLOPPY_STATUS] |= NOT_FOUND,
             _ => {}
-        }
-    }
-
-    fn run_dma(&mut self, list: usize) {
-        let mut bytes = self.memory[list..][..32].iter().copied();
-        let mut next = || usize::from(bytes.next().expect("a job is short"));
-        let (mut megabytes, mut step, mut skips, mut skipped) = ([0; 2], 1, false, 0);
-        loop {
-            match next() {
-                0 => break,
-                option @ (6 | 7) => skips = option == 7,
-                0x0a => {}
-                option @ (0x80 | 0x81) => megabytes[option % 2] = next(),
-                0x85 => step = next(),
-                0x86 => skipped = next() as u8,
-                option => panic!("the DMA option {option:#x} is not emulated"),
-            }
-        }
-        let mut number = |bytes: usize| (0..bytes).map(|at| next() << (8 * at)).sum::<usize>();
-        let [command, count, from, to] = [1, 2, 3, 3].map(&mut number);
-        let place = |megabyte: usize, address: usize| match megabyte << 20 | address {
-            buffer @ 0xffd_6c00..0xffd_6e00 => FLOPPY_BUFFER + buffer % 512,
-            address => address,
-        };
-        let (from, to) = (place(megabytes[0], from), place(megabytes[1], to));
-        const COLOR_RAM: usize = 0xff8_0000;
-        for at in (0..count).filter(|_| to != COLOR_RAM) {
-            let byte = match command {
-                0 => self.memory[from + at],
-                _ => from as u8,
-            };
-            if !skips || byte != skipped {
-                self.memory[to + at * step] = byte;
-            }
         }
     }
 }
@@ -137,7 +101,10 @@ impl Bus for Hardware {
         self.io[register] = value;
         match register {
             FLOPPY_COMMAND => self.run_floppy(value),
-            DMA_START => self.run_dma(u16::from_le_bytes([value, self.io[DMA_LIST]]).into()),
+            FarMemory::DMA_START => {
+                let job = u16::from_le_bytes([value, self.io[FarMemory::DMA_LIST]]);
+                self.far.run_dma(&mut self.memory, job);
+            }
             SID..0x419 => self.sid.push(SidWrite {
                 cycle: self.frames * SID_FRAME,
                 register: (register - SID) as u8,
@@ -156,7 +123,8 @@ impl Mega65 {
     pub fn start(program: &[u8]) -> Result<Self> {
         let (load, bytes) = program.split_first_chunk().context("no load address")?;
         let mut hardware = Hardware {
-            memory: vec![0xa5; FLOPPY_BUFFER + 512],
+            memory: vec![0xa5; 0x1_0000],
+            far: FarMemory::default(),
             io: vec![0; 0x1000],
             disk: Vec::new(),
             writes_left: 0,
@@ -204,8 +172,6 @@ impl Mega65 {
 impl Emulator for Mega65 {
     fn frame(&mut self) -> Result<()> {
         const BRK: u8 = 0;
-        const TAZ: u8 = 0x4b;
-        const MAP: u8 = 0x5c;
         let is_masked = (self.0.registers.status).contains(Status::PS_DISABLE_INTERRUPTS);
         if self.0.memory.io[INTERRUPTS] & 1 != 0 && !is_masked {
             self.interrupt();
@@ -215,12 +181,10 @@ impl Emulator for Mega65 {
         while cpu.cycles < end && cpu.memory.since_write < IDLE {
             let at = cpu.registers.program_counter;
             cpu.memory.since_write += 1;
-            match cpu.memory.get_byte(at) {
-                TAZ | MAP => cpu.registers.program_counter += 1,
-                opcode => ensure!(
-                    opcode != BRK && cpu.single_step(),
-                    "a bad opcode at {at:#x}"
-                ),
+            let Hardware { far, memory, .. } = &mut cpu.memory;
+            if !far.step(memory, &mut cpu.registers) {
+                let is_good = cpu.memory.get_byte(at) != BRK && cpu.single_step();
+                ensure!(is_good, "a bad opcode at {at:#x}");
             }
             if let Some(address) = cpu.memory.rom_read {
                 bail!("the program read the ROM at {address:#x}");
@@ -235,9 +199,9 @@ impl Emulator for Mega65 {
     }
 
     fn screen(&mut self) -> Result<Screen> {
-        let Hardware { memory, io, .. } = &self.0.memory;
+        let Hardware { far, io, .. } = &self.0.memory;
         Ok(Screen::from_fn(|x, y| {
-            let index = usize::from(memory[PIXELS + x / 8 * 1600 + 8 * y + x % 8]);
+            let index = usize::from(far.bytes[PIXELS + x / 8 * 1600 + 8 * y + x % 8]);
             [0, 1, 2].map(|part| io[PALETTE + 0x100 * part + index].rotate_left(4))
         }))
     }

@@ -45,6 +45,11 @@ impl Step {
         }
     }
 
+    /// The reverse of [`Self::moving`].
+    pub fn distance(&self) -> i32 {
+        i32::from_le_bytes(self.operands)
+    }
+
     pub fn at(self, cursor: i32) -> Self {
         Self {
             cursor: Some(cursor),

@@ -28,7 +28,7 @@ use std::sync::Arc;
 use bytecell::format::Section;
 use bytecell::program::link::FIRST_LIST;
 use bytecell::{Layout, Object};
-use bytecell_puzzlescript::model::Game;
+use bytecell_puzzlescript::model::{Game, Map};
 
 use plan::{Goal, Plan};
 pub use sounds::event_cue;
@@ -85,6 +85,8 @@ pub struct Tuning {
     pub code_bytes: Option<usize>,
     /// How many of the faster kinds of machine code to pass over.
     pub thrift: usize,
+    /// Machine code gives each level columns of its own height, even if that saves nothing.
+    pub own_columns: bool,
 }
 
 /// A compiled game.
@@ -112,6 +114,8 @@ struct Facts {
     retries: bool,
     /// The cells of the largest level.
     most_cells: usize,
+    /// The most that a level has with its frame.
+    most_framed_cells: usize,
     /// Whether the lists can run out of a 6502 player's nodes.
     may_evict: bool,
 }
@@ -171,6 +175,8 @@ fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
     Error::limit("different messages", texts.all.len(), u16::MAX.into(), None)?;
     let longest = texts.all.iter().map(String::len).max().unwrap_or(0);
     Error::limit("bytes for one message", longest, u16::MAX.into(), None)?;
+    let framed = |map: &Map| Layout::new(map.width as u8, map.height as u8, 1).cells() as usize;
+    let framed_least = Layout::new(1, 1, 1).cells() as usize;
     Ok(Compiled {
         texts: texts.all.into_iter().map(String::into_bytes).collect(),
         sections,
@@ -183,6 +189,10 @@ fn carry_out(plan: &Plan<'_>, tuning: Tuning) -> Result<Compiled, Error> {
         facts: Facts {
             retries: plan.groups.iter().any(|group| group.rigid.is_some()),
             most_cells: plan.census.most_cells,
+            most_framed_cells: game
+                .maps()
+                .map(|(_, map)| framed(map))
+                .fold(framed_least, usize::max),
             may_evict: tuning.list_nodes.is_some()
                 || usize::from(heads) + plan.most_listed() >= usize::from(u8::MAX),
         },
@@ -255,6 +265,19 @@ impl Compiled {
     /// The memory that the game needs.
     pub fn layout(&self) -> Layout {
         self.layout
+    }
+
+    /// The board that the largest level needs on a 6502, if its rules are machine code.
+    #[doc(hidden)]
+    pub fn board_bytes(&self) -> usize {
+        self.facts.most_framed_cells * usize::from(self.layout.cell_size())
+    }
+
+    /// The longest checkpoint of any level, or zero if the game sets none.
+    #[doc(hidden)]
+    pub fn checkpoint_bytes(&self) -> usize {
+        let largest = self.facts.most_cells * usize::from(self.layout.planes());
+        largest.min(self.layout.checkpoint_bytes() as usize)
     }
 
     /// How to find each of the game's objects in a cell.

@@ -3,7 +3,7 @@
 use bytecell_formats::Word;
 use bytemuck::NoUninit;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Blob {
     pub bytes: Vec<u8>,
 }

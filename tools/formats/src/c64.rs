@@ -150,5 +150,7 @@ record! {
         pub rooms: [Word; 2],
         /// A new `bytecell::charset::Assembler`.
         pub assembler: Word,
+        /// The driver's note of the [`Area`] whose characters are in the set; at first zero.
+        pub current: Word,
     }
 }

@@ -29,8 +29,10 @@ impl Project {
     }
 
     fn board(&self) -> (usize, String) {
-        let layout = self.compiled.layout();
-        let (bytes, cell) = (layout.cell_bytes() as usize, layout.cell_size());
+        let (bytes, cell) = (
+            self.compiled.board_bytes(),
+            self.compiled.layout().cell_size(),
+        );
         let maps = (1..).zip(self.game.maps().map(|(_, map)| map));
         let largest = maps.min_by_key(|(_, map)| Reverse(map.width * map.height));
         let level = largest.map_or(String::new(), |(number, map)| {

@@ -49,11 +49,13 @@ pub const C64_EDITOR: Player = image!("images/c64-editor");
 
 /// Parts of the names of the functions in those two that a build's routines for paging, saving,
 /// music and the title picture call, wrap or replace. They must stay functions, and keep to llvm-mos's calling convention.
-pub const HOOKED: [&str; 15] = [
+pub const HOOKED: [&str; 17] = [
     "commodore_after_frame",
     "Sid>::play",
     "Sid>::toggle_music",
     "C64>::start_placed",
+    "Display>::begin_level",
+    "Display>::title_picture",
     "rules::item",
     "rules::entry_at",
     ">>::seek::<",

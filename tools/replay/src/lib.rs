@@ -4,9 +4,10 @@
 //! because that needs it, and any release may change it.
 //!
 //! Every CPU runs the same loop and writes the same stream of bytes; this crate
-//! starts it there and reads the stream. A [`C64`] plays a finished program instead.
+//! starts it there and reads the stream. A [`C64`] or a [`Mega65`] plays a finished program instead.
 
 mod c64;
+mod far;
 mod host;
 mod mos;
 mod nmos;
@@ -19,7 +20,9 @@ use bytecell::Input;
 use bytecell_compiler::Compiled;
 use serde::Serialize;
 
-pub use c64::{C64, FRAME_CYCLES, Happening, LiveC64};
+pub use c64::{C64, FRAME_CYCLES, Happening, LiveC64, Mega65};
+#[doc(hidden)]
+pub use far::FarMemory;
 #[doc(hidden)]
 pub use mos::engine_bytes as engine_bytes_on_6502;
 pub use profile::Profile;

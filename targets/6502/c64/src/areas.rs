@@ -10,16 +10,11 @@ use bytecell_formats::c64::{self as format, Area};
 #[derive(Debug)]
 pub struct Areas {
     pub level: u16,
-    /// The area whose characters are in their set.
-    current: *const Area,
 }
 
 impl Areas {
     pub const fn new() -> Self {
-        Self {
-            level: 0,
-            current: core::ptr::null(),
-        }
+        Self { level: 0 }
     }
 
     #[inline(never)]
@@ -28,7 +23,11 @@ impl Areas {
         // SAFETY: the areas end with one that has no plan.
         while let Some(it) = Some(unsafe { &*area }).filter(|it| it.plan.get() != 0) {
             if it.level.get() == self.level && first.x <= it.last[0] && first.y <= it.last[1] {
-                if core::mem::replace(&mut self.current, area) != area {
+                let plan = art.address(it.plan).cast_mut().cast::<format::Plan>();
+                let wanted = area.addr() as u16;
+                // SAFETY: an area names a plan, and the art may be written.
+                let current = unsafe { &mut (*plan).current };
+                if core::mem::replace(current, Word::new(wanted)).get() != wanted {
                     assemble(art, it);
                 }
                 return;

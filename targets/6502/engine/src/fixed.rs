@@ -35,6 +35,15 @@ unsafe extern "C" {
     fn bytecell_late_routine(context: u8);
     fn bytecell_won_routine(context: u8);
     fn bytecell_reindex_routine(context: u8);
+
+    // The pointer is only an offset into far memory.
+    fn bytecell_undo_read(at: *mut u8) -> u8;
+    fn bytecell_undo_write(at: *mut u8, value: u8);
+}
+
+#[inline(always)]
+fn is_far(region: Region) -> bool {
+    cfg!(feature = "far-undo") && matches!(region, Region::Undo)
 }
 
 /// The storage of a [`PlayerGame`](crate::PlayerGame).
@@ -88,17 +97,30 @@ impl Storage for Fixed {
     #[inline(always)]
     fn get(&self, region: Region, index: usize) -> u8 {
         // SAFETY: The index is inside the region, as the head of this file says.
-        unsafe { *address(region, index) }
+        unsafe {
+            match is_far(region) {
+                true => bytecell_undo_read(address(region, index)),
+                false => *address(region, index),
+            }
+        }
     }
 
     #[inline(always)]
     fn set(&mut self, region: Region, index: usize, value: u8) {
         // SAFETY: As for `get`.
-        unsafe { *address(region, index) = value }
+        unsafe {
+            match is_far(region) {
+                true => bytecell_undo_write(address(region, index), value),
+                false => *address(region, index) = value,
+            }
+        }
     }
 
     #[inline(always)]
     fn set_near(&mut self, region: Region, index: usize, past: u8, value: u8) {
+        if is_far(region) {
+            return self.set(region, index.wrapping_add(past.into()), value);
+        }
         // SAFETY: As for `get`.
         unsafe { *address(region, index).add(past.into()) = value }
     }

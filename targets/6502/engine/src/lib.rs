@@ -28,6 +28,8 @@ static mut BYTECELL_GAME: MaybeUninit<FixedGame> = MaybeUninit::uninit();
 // The offsets that the files in `asm` begin with.
 const _: () = assert!(matches!(Processor::OFFSETS, [43, 45]) && FixedGame::JOURNAL_AT == 68);
 
+const _: () = assert!(FixedGame::COLUMN_AT == bytecell::program::register::COLUMN);
+
 const _: () = assert!(matches!(
     FixedGame::FROM_END,
     bytecell::trace::FROM_GAMES_END

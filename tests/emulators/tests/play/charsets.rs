@@ -1,6 +1,6 @@
 //! C64 games with more characters than a set holds.
 
-use crate::{build_text, pusher};
+use crate::{build_in_banks, build_text, pusher};
 use anyhow::Result;
 use bytecell_emulators::{Screen, start};
 use bytecell_pack::Commodore::C64;
@@ -78,6 +78,44 @@ fn each_level_gets_its_own_set() -> Result<()> {
         vice.frames(30)?;
     }
     assert!(characters(&screens) > 256);
+    Ok(())
+}
+
+#[test]
+fn art_of_several_banks_comes_back_after_the_title_and_after_other_sizes() -> Result<()> {
+    let small = |floors: Range<usize>| {
+        level(floors)
+            .replace('\n', "....\n")
+            .replace("\n....\n", "\n\n")
+    };
+    let wide = format!("P*o{}\n\n", ".".repeat(30));
+    let levels = [
+        level(0..50),
+        wide,
+        level(0..50),
+        small(50..100),
+        level(100..150),
+    ];
+    for skin in [HIRES, "c64.mode = 'bitmap'"] {
+        let build = build_in_banks(&game("", 150, &levels.concat()), skin)?;
+        let art = build.parts.iter().filter(|it| it.0 == "art");
+        let (far, near): (Vec<_>, Vec<_>) = art.partition(|it| it.1.start > 0xffff);
+        assert!(
+            skin == HIRES || far.len() > 4 && near[0].1.len() < 0x2800,
+            "{far:?} {near:?}"
+        );
+        let mut vice = start(C64, &build)?;
+        vice.reach_level()?;
+        for level in 0..levels.len() as u16 {
+            vice.wait_for_shot(&build, level, "")?;
+            vice.chord("AD")?;
+            vice.wait_for("Continue")?;
+            vice.reach_level()?;
+            vice.wait_for_shot(&build, level, "")?;
+            vice.tap("R")?;
+            vice.frames(60)?;
+        }
+    }
     Ok(())
 }
 

@@ -22,8 +22,9 @@ mod vice;
 mod xemu;
 
 use anyhow::Result;
-use bytecell_emulators::{Emulator, build};
-use bytecell_pack::{Commodore, Release};
+use bytecell_compiler::Tuning;
+use bytecell_emulators::{Emulator, build, build_tuned};
+use bytecell_pack::{Commodore, Medium, Release};
 use std::path::{Path, PathBuf};
 
 fn path(name: &str) -> PathBuf {
@@ -47,6 +48,30 @@ fn build_with(
     skin: &str,
     files: &[(&str, &[u8])],
 ) -> Result<Release> {
+    with_files(game, skin, files, |game, skin| {
+        build(machine, game, Some(skin))
+    })
+}
+
+/// Builds an EasyFlash whose rules and art are in its banks, however small they are.
+fn build_in_banks(game: &str, skin: &str) -> Result<Release> {
+    let tuning = Tuning {
+        code_bytes: Some(0),
+        ..Tuning::default()
+    };
+    let release = with_files(game, skin, &[], |game, skin| {
+        build_tuned(Commodore::C64, Medium::EasyFlash, game, Some(skin), tuning)
+    })?;
+    assert!((release.parts.iter()).any(|it| it.0 == "art" && it.1.start > 0xffff));
+    Ok(release)
+}
+
+fn with_files(
+    game: &str,
+    skin: &str,
+    files: &[(&str, &[u8])],
+    build: impl Fn(&Path, &Path) -> Result<Release>,
+) -> Result<Release> {
     let folder = tempfile::tempdir()?;
     for (name, bytes) in files {
         std::fs::write(folder.path().join(name), bytes)?;
@@ -54,7 +79,7 @@ fn build_with(
     let [game_path, skin_path] = ["game.txt", "skin.toml"].map(|name| folder.path().join(name));
     std::fs::write(&game_path, game)?;
     std::fs::write(&skin_path, skin)?;
-    build(machine, &game_path, Some(&skin_path))
+    build(&game_path, &skin_path)
 }
 
 /// A game of pushing crates, with more for its prelude and its rules.

@@ -1,10 +1,10 @@
 //! The C64's modes and sizes of tile, and its scrolling, on PAL and NTSC.
 
-use crate::{build_text, pusher};
+use crate::{build_in_banks, build_text, pusher};
 use anyhow::{Context, Result};
 use bytecell_emulators::{Boot, Emulator, Vice, frame_address};
 use bytecell_pack::Commodore::C64;
-use bytecell_pack::Release;
+use bytecell_pack::{Medium, Release};
 
 const CONTROL: u16 = 0xd011;
 const MODE: u16 = 0xd016;
@@ -12,12 +12,12 @@ const MODE: u16 = 0xd016;
 const COLORFUL: &str = "palette = { r = 'red', g = 'green', w = 'white' }\nobjects.Wall.art = \"\"\"\nrgwr\ngwrg\nwrgw\nrgwr\n\"\"\"\n";
 
 fn both_standards(build: &Release, test: impl Fn(&mut Vice) -> Result<()>) -> Result<()> {
-    let boots = [
-        ("PAL", Boot::Program(&build.program)),
-        ("NTSC", Boot::NtscProgram(&build.program)),
-    ];
-    for (standard, boot) in boots {
-        let mut vice = Vice::start(boot, frame_address(build)?)?;
+    let boot = match build.medium {
+        Medium::EasyFlash => Boot::Cartridge(&build.file),
+        _ => Boot::Program(&build.program),
+    };
+    for standard in ["-pal", "-ntsc"] {
+        let mut vice = Vice::start_with(boot, &[standard], frame_address(build)?)?;
         vice.reach_level().context(standard)?;
         test(&mut vice).context(standard)?;
     }
@@ -26,6 +26,15 @@ fn both_standards(build: &Release, test: impl Fn(&mut Vice) -> Result<()>) -> Re
 
 #[test]
 fn every_mode_equals_its_shot_at_every_size() -> Result<()> {
+    play_every_mode(|game, skin| build_text(C64, game, skin))
+}
+
+#[test]
+fn so_it_does_with_its_art_in_banks() -> Result<()> {
+    play_every_mode(build_in_banks)
+}
+
+fn play_every_mode(build: fn(&str, &str) -> Result<Release>) -> Result<()> {
     let level = |width: usize| {
         format!(
             "P*.o{}\n#.{}\n\n",
@@ -40,8 +49,7 @@ fn every_mode_equals_its_shot_at_every_size() -> Result<()> {
         ("bitmap", "", &[30], [0x20, 0]),
     ] {
         let levels: String = widths.iter().copied().map(level).collect();
-        let build = build_text(
-            C64,
+        let build = build(
             &pusher("", "", &levels),
             &format!("c64.mode = '{mode}'\n{art}"),
         )?;
@@ -75,10 +83,15 @@ fn no_frame_of_a_scroll_is_torn_or_half_drawn() -> Result<()> {
     };
     let row = |y| (0..32).map(|x| cell(x, y)).collect::<String>() + "\n";
     let level = (0..22).map(row).collect::<String>().replacen("..", "*o", 1);
-    let build = build_text(C64, &pusher("zoomscreen 20x12", "", &level), "")?;
-    both_standards(&build, |vice| {
+    let game = pusher("zoomscreen 20x12", "", &level);
+    scroll(&build_text(C64, &game, "")?)?;
+    scroll(&build_in_banks(&game, "")?).context("from banks")
+}
+
+fn scroll(build: &Release) -> Result<()> {
+    both_standards(build, |vice| {
         const MOVES: &str = "RDLU";
-        let mut before = vice.wait_for_shot(&build, 0, "")?;
+        let mut before = vice.wait_for_shot(build, 0, "")?;
         for step in 0..MOVES.len() {
             let mut screens = Vec::new();
             for frame in 0..10 {
@@ -86,7 +99,7 @@ fn no_frame_of_a_scroll_is_torn_or_half_drawn() -> Result<()> {
                 vice.frame()?;
                 screens.push(vice.screen()?);
             }
-            let after = vice.wait_for_shot(&build, 0, &MOVES[..=step])?;
+            let after = vice.wait_for_shot(build, 0, &MOVES[..=step])?;
             screens.dedup();
             let boxes: Vec<_> = screens
                 .iter()

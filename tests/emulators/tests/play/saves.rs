@@ -58,6 +58,15 @@ fn the_level_and_the_checkpoint_outlast_the_power_and_are_not_written_again() ->
 }
 
 #[test]
+fn a_checkpoint_is_saved_from_a_board_whose_columns_change_their_height() -> Result<()> {
+    let (wide, tall) = (".".repeat(200), "P*o\n".to_owned() + &"...\n".repeat(200));
+    let levels = format!("{LEVELS}\n\nP*o{wide}\n\n{tall}");
+    let release = build(C64, Medium::EasyFlash, &game(&levels))?;
+    assert_eq!(release.warnings, [""; 0]);
+    resumed(&release, &played(&release, &release.file, &[])?, 1, "RR").map(drop)
+}
+
+#[test]
 fn the_cartridges_own_flash_driver_saves_too() -> Result<()> {
     let release = build(C64, Medium::EasyFlash, &game(LEVELS))?;
     // Without the signature, VICE does not put its driver in the place of ours.

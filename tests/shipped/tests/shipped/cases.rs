@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use bytecell_pack::{Commodore, Medium};
-use bytecell_replay::{C64, Error, Script};
+use bytecell_replay::{C64, Error, Mega65, Script};
 use bytecell_shipped::games::{self, SMALL, repository};
 use bytecell_shipped::records::Walk;
 use bytecell_shipped::{inputs, on_all_cores};
 
-fn play(trace: &Path, medium: Medium, is_banked: bool) -> Result<usize> {
+fn play(trace: &Path, machine: Commodore, medium: Medium, is_banked: bool) -> Result<usize> {
     let mut project = games::open(&trace.with_extension("txt"))?;
     if is_banked {
         games::keep_rules_out_of_ram(&mut project)?;
@@ -20,27 +20,36 @@ fn play(trace: &Path, medium: Medium, is_banked: bool) -> Result<usize> {
     if project.game.prelude.realtime_interval.is_none() {
         walk.truncate(walk.inputs.find('T').unwrap_or(usize::MAX));
     }
-    let release = project.release_on(Commodore::C64, medium)?;
+    let release = project.release_on(machine, medium)?;
+    if machine == Commodore::Mega65 {
+        let mega65 = Mega65::start(&release, &project.compiled)?;
+        return Ok(walk.play(|script| mega65.replay(script))?.steps.len());
+    }
     let c64 = C64::start(&release, &project.compiled)?;
     Ok(walk.play(|script| c64.replay(script))?.steps.len())
 }
 
 #[test]
 fn every_case_plays_as_in_the_official_engine() {
-    play_cases(Medium::Program, false, 1);
+    play_cases(Commodore::C64, Medium::Program, false, 1);
 }
 
 #[test]
 fn a_fifth_of_them_do_from_an_easyflash() {
-    play_cases(Medium::EasyFlash, false, 5);
+    play_cases(Commodore::C64, Medium::EasyFlash, false, 5);
 }
 
 #[test]
-fn all_do_with_their_rules_in_its_banks() {
-    play_cases(Medium::EasyFlash, true, 1);
+fn all_do_with_their_rules_and_art_in_its_banks() {
+    play_cases(Commodore::C64, Medium::EasyFlash, true, 1);
 }
 
-fn play_cases(medium: Medium, is_banked: bool, every: usize) {
+#[test]
+fn half_do_on_the_mega65() {
+    play_cases(Commodore::Mega65, Medium::Program, false, 2);
+}
+
+fn play_cases(machine: Commodore, medium: Medium, is_banked: bool, every: usize) {
     let files = fs::read_dir(repository("tests/cases"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
@@ -50,10 +59,9 @@ fn play_cases(medium: Medium, is_banked: bool, every: usize) {
     traces.sort();
     let traces: Vec<_> = traces.into_iter().step_by(every).collect();
     let mut steps = 0;
-    for (trace, played) in traces
-        .iter()
-        .zip(on_all_cores(&traces, |it| play(it, medium, is_banked)))
-    {
+    for (trace, played) in traces.iter().zip(on_all_cores(&traces, |it| {
+        play(it, machine, medium, is_banked)
+    })) {
         steps += played.unwrap_or_else(|error| panic!("{}: {error:#}", trace.display()));
     }
     assert!(steps > 10 * traces.len(), "only {steps} steps were played");

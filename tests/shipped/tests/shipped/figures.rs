@@ -9,18 +9,18 @@ use bytecell_shipped::inputs;
 const FIGURES: [(&str, u64); 8] = [
     (
         "the example: cycles of all presses that do not win",
-        3_472_846,
+        3_471_971,
     ),
-    ("the example: cycles of the slowest turn", 17_299),
-    ("the example: bytes of the PRG", 17_682),
-    ("the example: bytes of the player in it", 16_442),
-    ("the small game: bytes of the PRG", 13_292),
+    ("the example: cycles of the slowest turn", 17_319),
+    ("the example: bytes of the PRG", 17_696),
+    ("the example: bytes of the player in it", 16_464),
+    ("the small game: bytes of the PRG", 13_320),
     (
         "the small game: cycles from RUN to the title page",
-        1_611_554,
+        1_591_807,
     ),
-    ("cycles of the slowest step that scrolls", 45_848),
-    ("bytes of the whole C64 player", 23_968),
+    ("cycles of the slowest step that scrolls", 45_834),
+    ("bytes of the whole C64 player", 23_956),
 ];
 
 fn measure() -> anyhow::Result<[u64; FIGURES.len()]> {

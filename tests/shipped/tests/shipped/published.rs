@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bytecell_pack::Commodore;
-use bytecell_replay::{C64, Cpu, Error, replay};
+use bytecell_replay::{C64, Cpu, Error, Mega65, replay};
 use bytecell_shipped::records::{self, Record};
 use bytecell_shipped::{games, on_all_cores};
 
@@ -31,6 +31,11 @@ fn play(record: &Record) -> Result<bool> {
     match walk.play(|script| replay(game, Cpu::Mos6502, script)) {
         Err(error) if matches!(error.downcast_ref(), Some(Error::TooLarge(_))) => {}
         played => drop(played.context("on the 6502")?),
+    }
+    if let Ok(release) = project.release(Commodore::Mega65) {
+        let mega65 = Mega65::start(&release, game)?;
+        walk.play(|script| mega65.replay(script))
+            .context("on the MEGA65")?;
     }
     let Ok(release) = project.release(Commodore::C64) else {
         return Ok(false);
@@ -68,6 +73,6 @@ fn corpus_of_games_with_errors_plays_despite_them() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn corpus_of_published_games_plays_on_the_host_the_6502_and_the_c64() {
+fn corpus_of_published_games_plays_on_the_host_the_6502_and_both_commodores() {
     play_all(records::read(&beside_corpus("wild"), EVERY).unwrap());
 }

@@ -36,6 +36,7 @@ pub enum Implied {
     Txa = 0x8A,
     Tax = 0xAA,
     Iny = 0xC8,
+    Dex = 0xCA,
 }
 
 /// The other instructions, each with the one kind of operand that its name says.

@@ -2,6 +2,7 @@
 
 use super::BIAS;
 use super::banks;
+use super::columns::Columns;
 use super::fit::Fitter;
 use super::installation::Installation;
 use super::split::{self, Split};
@@ -39,10 +40,19 @@ pub fn install(compiled: &Compiled, target: &Target<'_>) -> Result<Installation,
         return banked(compiled, &fitter, banks);
     }
     let interprets = (target.symbol)(Symbol::Interpret.name()).is_some();
-    match whole(compiled, &fitter, kept_undo) {
-        Ok((split, undo)) => fitter.install(split, undo),
-        Err(error) if !interprets => Err(error),
-        Err(_) => mixed(compiled, &fitter, kept_undo),
+    let install_whole = |undo| {
+        let (split, undo) = whole(compiled, &fitter, undo)?;
+        fitter.install(split, undo)
+    };
+    match install_whole(kept_undo) {
+        Err(_) if interprets => mixed(compiled, &fitter, kept_undo).or_else(|error| {
+            // The interpreter's board may be the larger.
+            match Columns::choices(compiled).contains(&Columns::Own) {
+                true => install_whole(fitter.least_undo),
+                false => Err(error),
+            }
+        }),
+        outcome => outcome,
     }
 }
 
@@ -52,14 +62,15 @@ fn whole<'a>(
     fitter: &Fitter<'_>,
     kept_undo: usize,
 ) -> Result<(&'a Split, usize), Error> {
-    fitter.has_room_for(
-        LEAST_STEP_BYTES * compiled.program.steps().count(),
-        kept_undo,
-    )?;
+    let least_code = LEAST_STEP_BYTES * compiled.program.steps().count();
     let (most_undo, smallest) = (fitter.most_undo, Thrift::ALL.len() - 1);
     let attempt = |(thrift, undo): (usize, usize)| {
-        let split = split::whole(compiled, thrift.max(compiled.tuning.thrift).min(smallest));
-        fitter.check(split, undo).map(|()| (split, undo))
+        first_fitting(compiled, |columns| {
+            fitter.has_room_for(columns, least_code, kept_undo)?;
+            let thrift = thrift.max(compiled.tuning.thrift).min(smallest);
+            let split = split::whole(compiled, columns, thrift);
+            fitter.check(split, undo).map(|()| (split, undo))
+        })
     };
     // Most games fit at once. For the rest, the smallest form says whether any other can.
     attempt((0, most_undo)).or_else(|_| {
@@ -70,11 +81,22 @@ fn whole<'a>(
     })
 }
 
+/// Tries each kind of columns. The error is that of the smallest board.
+fn first_fitting<T>(
+    compiled: &Compiled,
+    attempt: impl Fn(Columns) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (&last, faster) = Columns::choices(compiled)
+        .split_last()
+        .expect("there is one");
+    let found = faster.iter().find_map(|&columns| attempt(columns).ok());
+    found.map_or_else(|| attempt(last), Ok)
+}
+
 /// The fastest code that the banks hold. The smaller kinds have more subroutines, which take RAM.
 fn banked(compiled: &Compiled, fitter: &Fitter<'_>, banks: &Banks) -> Result<Installation, Error> {
-    fitter.has_room_for(0, fitter.least_undo)?;
-    let divided = |thrift| {
-        let whole = split::whole(compiled, thrift);
+    let divided = |columns, thrift| {
+        let whole = split::whole(compiled, columns, thrift);
         banks::divide(&whole.code, banks).map(|(banked, code)| Split {
             code,
             banked,
@@ -84,8 +106,17 @@ fn banked(compiled: &Compiled, fitter: &Fitter<'_>, banks: &Banks) -> Result<Ins
         })
     };
     let smallest = Thrift::ALL.len() - 1;
-    let split = divided(compiled.tuning.thrift.min(smallest)).or_else(|_| divided(smallest))?;
-    fitter.install(&split, fitter.least_undo)
+    let is_last = |columns| Columns::choices(compiled).last() == Some(&columns);
+    first_fitting(compiled, |columns| {
+        let undo = if is_last(columns) {
+            fitter.least_undo
+        } else {
+            fitter.most_undo
+        };
+        fitter.has_room_for(columns, 0, undo)?;
+        let fastest = divided(columns, compiled.tuning.thrift.min(smallest));
+        fitter.install(&fastest.or_else(|_| divided(columns, smallest))?, undo)
+    })
 }
 
 fn mixed(
@@ -93,7 +124,7 @@ fn mixed(
     fitter: &Fitter<'_>,
     kept_undo: usize,
 ) -> Result<Installation, Error> {
-    fitter.has_room_for(0, fitter.least_undo)?;
+    fitter.has_room_for(Columns::Tallest, 0, fitter.least_undo)?;
     let smallest = split::interpreted(compiled);
     if fitter.check(smallest, kept_undo).is_err() {
         return fitter.install(smallest, fitter.least_undo);

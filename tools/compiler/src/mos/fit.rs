@@ -6,6 +6,7 @@ use std::ops::Range;
 use bytecell::Region;
 use bytecell::format::Section;
 
+use super::columns::Columns;
 use super::installation::{Installation, Placement};
 use super::link::Linked;
 use super::room::Room;
@@ -31,7 +32,10 @@ pub struct Fitter<'a> {
 impl<'a> Fitter<'a> {
     pub fn new(compiled: &'a Compiled, target: &'a Target<'a>) -> Self {
         let has_texts = target.sections.contains(&Section::Texts);
-        let least_undo = LEAST_UNDO.max(*target.undo.start());
+        let least_undo = match *target.undo.end() {
+            0 => 0,
+            _ => LEAST_UNDO.max(*target.undo.start()),
+        };
         Self {
             compiled,
             target,
@@ -61,8 +65,8 @@ impl<'a> Fitter<'a> {
     }
 
     /// Refuses what would not fit even if all the memory were in one piece.
-    pub fn has_room_for(&self, rules: usize, undo: usize) -> Result<(), Error> {
-        let board = self.compiled.layout.cell_bytes() as usize;
+    pub fn has_room_for(&self, columns: Columns, rules: usize, undo: usize) -> Result<(), Error> {
+        let board = columns.board_bytes(self.compiled);
         let cartridge = rules
             + self
                 .sections()
@@ -114,7 +118,11 @@ impl<'a> Fitter<'a> {
         undo: usize,
         matches: usize,
     ) -> Result<Placement<'s>, Error> {
-        self.has_room_for(split.bytecode.len() + split.code.size(), undo)?;
+        self.has_room_for(
+            split.columns,
+            split.bytecode.len() + split.code.size(),
+            undo,
+        )?;
         let [entries, stacks, texts] = self.sections();
         let sections = [
             entries,
@@ -122,7 +130,7 @@ impl<'a> Fitter<'a> {
             texts,
             (Section::Program, &split.bytecode[..]),
         ];
-        let board = self.compiled.layout.cell_bytes() as usize;
+        let board = split.columns.board_bytes(self.compiled);
         let parts = [
             ("levels", entries.1.len(), true),
             ("kinds of cell", stacks.1.len(), true),

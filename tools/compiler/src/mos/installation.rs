@@ -155,7 +155,9 @@ impl Installation {
             let word = value(placement, compiled) as u16;
             segments.push((find(name)?, word.to_le_bytes().into()));
         }
-        segments.push((find(SHAPE)?, compiled.sections[&Section::Shape].clone()));
+        let layout = split.columns.layout(compiled).encode();
+        let rest = &compiled.sections[&Section::Shape][layout.len()..];
+        segments.push((find(SHAPE)?, [&layout, rest].concat()));
         let operands = (find(Symbol::Routines.name())? + 1..).step_by(3);
         for (operand, entry) in operands.zip(filled.entries) {
             segments.push((operand, entry.to_le_bytes().into()));

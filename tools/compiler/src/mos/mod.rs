@@ -10,6 +10,7 @@
 mod asm;
 mod banks;
 mod choose;
+mod columns;
 mod fit;
 mod installation;
 mod link;

@@ -6,6 +6,7 @@ use bytecell::format::{Section, Shape};
 use bytecell::program::{Op, Operands, variable};
 use bytecell::{Commands, Options, Region};
 
+use super::columns::Columns;
 use super::installation::patched;
 use super::split::sketch;
 use super::symbols::{DELIST, ENLIST, Symbol};
@@ -24,17 +25,21 @@ pub struct Needs {
 
 /// What a game needs if every group is machine code, or also for the interpreter.
 pub fn needs(compiled: &Compiled, interprets: bool) -> Needs {
-    let sketch = sketch(compiled);
-    let mut symbols: BTreeSet<Symbol> = sketch.code.addresses().map(|address| address.0).collect();
+    let mut symbols = BTreeSet::new();
+    for &columns in Columns::choices(compiled) {
+        symbols.extend(sketch(compiled, columns).code.addresses().map(|it| it.0));
+    }
     symbols.extend(interprets.then_some(Symbol::Interpret));
     // A busy loop over a list may scan by itself.
     if symbols.contains(&Symbol::FollowLink) {
         symbols.insert(Symbol::NextColumn);
     }
     // Which way in is taken depends on the order of the tests before it.
-    for [any, _, again] in [ENLIST, DELIST] {
+    for [any, anchor, again] in [ENLIST, DELIST] {
         if symbols.contains(&any) || symbols.contains(&again) {
-            symbols.extend([any, again]);
+            symbols.extend([any, anchor, again]);
+        } else if symbols.contains(&anchor) {
+            symbols.insert(again);
         }
     }
     Needs {

@@ -7,6 +7,7 @@ use bytecell::program::{Op, Routine};
 
 use super::asm::Assembler;
 use super::banks::Banked;
+use super::columns::{Columns, with_own_columns};
 use super::outline::outline;
 use super::profile::{WHOLE, profiled};
 use super::reorder::reorder_tests;
@@ -25,6 +26,7 @@ const TRUST_IN_HEAT: f32 = 0.2;
 #[derive(Clone, Debug)]
 pub struct Split {
     pub code: Assembler,
+    pub columns: Columns,
     /// The code that is not in RAM.
     pub banked: Banked,
     /// Where the code of each routine begins.
@@ -40,7 +42,7 @@ pub struct Split {
 #[derive(Debug, Default)]
 pub struct Drafts {
     profiled: OnceLock<(Program, usize)>,
-    whole: [OnceLock<Split>; Thrift::ALL.len()],
+    whole: [[OnceLock<Split>; Thrift::ALL.len()]; 2],
     interpreted: OnceLock<Split>,
 }
 
@@ -62,14 +64,30 @@ fn rehearsed(compiled: &Compiled) -> &(Program, usize) {
 }
 
 /// Everything as machine code, with one of [`Thrift::ALL`].
-pub fn whole(compiled: &Compiled, thrift: usize) -> &Split {
-    let translate = || translated(compiled, program_of(compiled), Thrift::ALL[thrift], &[]);
-    compiled.drafts.whole[thrift].get_or_init(translate)
+pub fn whole(compiled: &Compiled, columns: Columns, thrift: usize) -> &Split {
+    let translate = || all_translated(compiled, program_of(compiled), columns, Thrift::ALL[thrift]);
+    compiled.drafts.whole[columns as usize][thrift].get_or_init(translate)
 }
 
 /// Everything as machine code, quickly and not for use: it calls all that any other kind does.
-pub fn sketch(compiled: &Compiled) -> Split {
-    translated(compiled, &compiled.program, Thrift::ALL[0], &[])
+pub fn sketch(compiled: &Compiled, columns: Columns) -> Split {
+    all_translated(compiled, &compiled.program, columns, Thrift::ALL[0])
+}
+
+fn all_translated(
+    compiled: &Compiled,
+    program: &Program,
+    columns: Columns,
+    thrift: Thrift,
+) -> Split {
+    let restated = (columns == Columns::Own).then(|| with_own_columns(program, &compiled.layout));
+    translated(
+        compiled,
+        restated.as_ref().unwrap_or(program),
+        columns,
+        thrift,
+        &[],
+    )
 }
 
 /// As machine code, the bodies that save most work for their size, up to so many items.
@@ -113,10 +131,16 @@ pub fn mixed(compiled: &Compiled, thrift: Thrift, mut items: usize) -> Split {
     // In the order of the source, whose neighbours are the likeliest to share a template.
     let is_called = |&body: &usize| !is_hot[body] && outer[body].is_none_or(|outer| is_hot[outer]);
     let cold: Vec<usize> = (0..outer.len()).filter(is_called).collect();
-    translated(compiled, program, thrift, &cold)
+    translated(compiled, program, Columns::Tallest, thrift, &cold)
 }
 
-fn translated(compiled: &Compiled, program: &Program, thrift: Thrift, cold: &[usize]) -> Split {
+fn translated(
+    compiled: &Compiled,
+    program: &Program,
+    columns: Columns,
+    thrift: Thrift,
+    cold: &[usize],
+) -> Split {
     let parts: Vec<&[Item]> = cold
         .iter()
         .map(|&body| &program.bodies[body].items[..])
@@ -135,7 +159,7 @@ fn translated(compiled: &Compiled, program: &Program, thrift: Thrift, cold: &[us
     let shares = left.iter().filter_map(Item::step).map(|it| it.share as f32);
     let interpreted_share = shares.sum::<f32>() / WHOLE as f32;
     let cold: HashMap<usize, usize> = cold.iter().copied().zip(starts).collect();
-    let mut translator = Translator::new(program, compiled.layout.cell_size(), thrift);
+    let mut translator = Translator::new(program, compiled.layout.cell_size(), columns, thrift);
     let (mut entries, mut all) = (Vec::new(), Vec::new());
     for routine in ROUTINES {
         let mut items = vec![Item::Line(0)];
@@ -155,6 +179,7 @@ fn translated(compiled: &Compiled, program: &Program, thrift: Thrift, cold: &[us
     share_jumps(&mut code);
     Split {
         code,
+        columns,
         banked: Banked::default(),
         entries,
         bytecode,
@@ -168,7 +193,8 @@ pub fn interpreted(compiled: &Compiled) -> &Split {
     compiled.drafts.interpreted.get_or_init(|| {
         let program = &compiled.program;
         let encoded = encode(program, Aim::Size);
-        let mut translator = Translator::new(program, compiled.layout.cell_size(), Thrift::ALL[0]);
+        let (cell_size, columns) = (compiled.layout.cell_size(), Columns::Tallest);
+        let mut translator = Translator::new(program, cell_size, columns, Thrift::ALL[0]);
         let calls = [
             Item::Line(0),
             Item::Body(0),
@@ -178,6 +204,7 @@ pub fn interpreted(compiled: &Compiled) -> &Split {
         let entries = ROUTINES.map(|routine| translator.stretch(&calls, &start(routine)));
         Split {
             code: translator.finish(),
+            columns,
             banked: Banked::default(),
             entries: entries.into(),
             bytecode: encoded.bytes,

@@ -76,6 +76,8 @@ pub const ANCHOR: Address = Address(Symbol::Game, register::ANCHOR as u16);
 pub const AHEAD: Address = Address(Symbol::Game, register::AHEAD as u16);
 /// Zero until a rule's first match is pushed.
 pub const RECORD: Address = Address(Symbol::Game, register::RECORD as u16);
+/// The distance to the cell on the right, in the level that is being played.
+pub const COLUMN: Address = Address(Symbol::Game, register::COLUMN as u16);
 /// A pointer that the routines of the lists leave at their cell, and other calls spoil.
 pub const SCRATCH: Address = Address(Symbol::Registers, 2);
 pub const NODE_LOW: Address = Address(Symbol::Tables, 0);

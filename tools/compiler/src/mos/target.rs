@@ -17,7 +17,8 @@ pub struct Target<'a> {
     /// Free memory that it cannot.
     pub working: &'a [Range<u32>],
     /// The undo ring gives way from the most of these sizes to 2 KB before any rule is
-    /// interpreted, and further only if the game would not fit otherwise.
+    /// interpreted, and further only if the game would not fit otherwise. With none at
+    /// all, the caller finds it room and sets `BYTECELL_UNDO` and `BYTECELL_UNDO_BYTES`.
     pub undo: RangeInclusive<usize>,
     /// The sections that the player reads, besides those that the engine does. It can
     /// find only [`Section::Texts`].

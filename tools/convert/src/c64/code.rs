@@ -46,7 +46,7 @@ pub enum Base {
 }
 
 /// The art's records and code, with the places whose addresses are not yet known.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Records {
     pub blob: Blob,
     pub patches: Vec<(usize, Base)>,

@@ -9,6 +9,7 @@ mod costumes;
 mod glyphs;
 mod heroes;
 mod hires;
+mod pages;
 mod paint;
 mod palette;
 mod patch;
@@ -28,6 +29,8 @@ use bytecell_formats::c64::{self as format, LARGEST, ROOM};
 use chosen::Chosen;
 pub use code::Base;
 use code::Records;
+use pages::Pager;
+pub use pages::{BANK_BYTES, BLOCK_BYTES, Page, Paged};
 use paint::{C64Painter, Faces, fits};
 pub(crate) use palette::Lab;
 pub use palette::PALETTE;
@@ -56,6 +59,8 @@ pub struct Budget {
     pub largest: usize,
     /// A view that moves a cell at a time does so within a frame.
     pub glides: bool,
+    /// Most of the art stays in a cartridge's banks: see [`Art::paged`].
+    pub is_paged: bool,
 }
 
 impl Budget {
@@ -66,6 +71,7 @@ impl Budget {
             bitmap: false,
             largest: 16,
             glides: false,
+            is_paged: false,
         }
     }
 
@@ -85,6 +91,7 @@ impl Budget {
             bitmap,
             largest,
             glides: glides && !bitmap,
+            is_paged: false,
         };
         let mut ladder: Vec<_> = bitmaps
             .iter()
@@ -138,9 +145,10 @@ impl Budget {
 /// A game's art as the C64's driver reads it.
 pub struct Art {
     records: Records,
+    pager: Option<Pager>,
     /// The font and the title picture, from the space on.
     pub text_set: Vec<u8>,
-    /// The sets of tiles.
+    /// The sets of tiles, unless they are paged.
     pub sets: Vec<Vec<u8>>,
     /// The heroes' sprite blocks, and how far past `__sprites` they lie.
     pub sprites: (usize, Vec<u8>),
@@ -193,7 +201,7 @@ impl Art {
         };
         let sets: Vec<_> = styles
             .iter()
-            .filter(|_| !budget.bitmap)
+            .filter(|_| !budget.bitmap && !budget.is_paged)
             .map(Style::characters)
             .collect();
         let first_sprite = sets.len().saturating_sub(1) * SET_BYTES;
@@ -213,15 +221,39 @@ impl Art {
         for costume in styles.iter().flat_map(|it| it.wardrobe.costumes.values()) {
             block_of(&costume.pair);
         }
-        for (set, style) in (0..).zip(&mut styles) {
-            header.styles[style.side / 8 - 1] =
-                style.write(materials, &mut records, set, budget.glides, &mut block_of);
+        let mut pager = (budget.is_paged).then(|| Pager::new(&records, 1 + usize::from(LARGEST)));
+        let mut written = Vec::new();
+        for (index, style) in (0..).zip(&mut styles) {
+            let (set, size) = (if budget.is_paged { 0 } else { index }, style.side / 8);
+            let banks = pager.as_mut().map(|it| &mut it.pixels);
+            let record = style.write(
+                materials,
+                &mut records,
+                set,
+                budget.glides,
+                banks,
+                &mut block_of,
+            );
+            written.push((size, record));
             areas.extend(style.set.write_plan(&mut records.blob));
+            if let Some(pager) = &mut pager {
+                let characters = (!budget.bitmap).then(|| style.characters());
+                pager.turn(&mut records, size, characters.unwrap_or_default());
+            }
+        }
+        let (text_set, stationery) = title::write(&mut records.blob, &mut header, cast);
+        if let Some(pager) = &mut pager {
+            pager.turn(&mut records, 0, Vec::new());
+            pager.close(&mut records);
+        }
+        for (size, record) in written {
+            header.styles[size - 1] = records.blob.push(&[record]);
+            let addresses = offset_of!(format::Style, slots)..size_of::<format::Style>();
+            records.addresses(header.styles[size - 1].get().into(), addresses.step_by(2));
         }
         let is_planned = !areas.is_empty();
         areas.push(Default::default());
         header.areas = records.blob.push(&areas);
-        let (text_set, stationery) = title::write(&mut records.blob, &mut header, cast);
         records.blob.put(0, &[header]);
         let tables = offset_of!(format::Art, finder)..offset_of!(format::Art, title_length);
         records.addresses(0, tables.step_by(2));
@@ -243,6 +275,7 @@ impl Art {
         };
         Self {
             records,
+            pager,
             text_set,
             sets,
             sprites: (first_sprite, pairs.concat()),
@@ -269,6 +302,11 @@ impl Art {
     /// The records of `bytecell_formats::c64`, given where they and the symbols lie.
     pub fn placed(&self, address: impl Fn(Base) -> u16) -> Vec<u8> {
         self.records.placed(address)
+    }
+
+    /// Likewise, what stays in banks. Each page must come in before it shows.
+    pub fn paged(&self, address: impl Fn(Base) -> u16) -> Option<Paged> {
+        Some(self.pager.as_ref()?.placed(address))
     }
 
     /// Whether the interrupt must show the caption in hires.
@@ -316,7 +354,8 @@ fn styles(materials: Materials<'_>, budget: Budget, background: u8) -> Vec<Style
                 .find(|&&side| fits(cast.views[level], side))
         };
         let wanted: std::collections::BTreeSet<_> = waiting.iter().map(smaller).collect();
-        if levels.is_empty() || !budget.bitmap && styles.len() + wanted.len() > MAX_SETS {
+        let keeps_sets = !budget.bitmap && !budget.is_paged;
+        if levels.is_empty() || keeps_sets && styles.len() + wanted.len() > MAX_SETS {
             continue;
         }
         let style = Style::new(materials, side, levels, budget.modes(cast), background);

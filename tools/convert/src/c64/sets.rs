@@ -59,6 +59,7 @@ impl Set {
             glyphs: part(&planned.glyphs, 8),
             rooms: part(&planned.rooms, 1),
             assembler: blob.push(&[0u8; size_of::<Assembler>()]),
+            current: Word::default(),
         };
         let plan = blob.push(&[record]);
         planned

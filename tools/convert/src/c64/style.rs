@@ -2,6 +2,7 @@
 
 use super::code::{Base, Records, Tables};
 use super::costumes::Wardrobe;
+use super::pages::add_tile;
 use super::scheme::{Block, Blocks, CAPTION_CONTRAST, Mode, Scheme};
 use super::sets::{Fitter, Set};
 use super::sprite::{Costume, sprite_size};
@@ -11,8 +12,7 @@ use bytecell_formats::Word;
 use bytecell_formats::c64::{
     self as format, BITMAP, FIRST_FREE, Hero, MULTICOLOR, ONLY_MOVING, SURROUND,
 };
-use std::collections::BTreeSet;
-use std::mem::offset_of;
+use std::collections::{BTreeSet, HashMap};
 
 pub struct Style {
     /// The pixels along a tile's side.
@@ -70,15 +70,17 @@ impl Style {
         }
     }
 
-    /// Writes its tables and code. `block_of` finds room for a pair of sprites.
+    /// Writes its tables and code, and gives its record. `block_of` finds room for a pair of sprites. A bitmap's pixels
+    /// go to `banks`, if there are any.
     pub fn write(
         &mut self,
         materials: Materials<'_>,
         records: &mut Records,
         set: u8,
         glides: bool,
+        banks: Option<&mut Vec<u8>>,
         mut block_of: impl FnMut(&[u8]) -> Option<u8>,
-    ) -> Word {
+    ) -> format::Style {
         let Materials { cast, chosen, .. } = materials;
         let mut heroes = vec![(usize::MAX, Hero::default())];
         let mut has_room = |&id: &usize, costume: &mut Costume| {
@@ -113,14 +115,14 @@ impl Style {
             number | if only_moves { ONLY_MOVING } else { 0 }
         };
 
-        let tables = self.tables(records, &looks);
+        let tables = self.tables(records, &looks, banks);
         let (mode, [ink, behind], paper) = (self.scheme.mode, self.caption, self.scheme.shared[0]);
         let (caption_ink, caption_flip) = match mode.is_bitmap() {
             true => (behind << 4 | ink, 0xff),
             false if behind == paper => (ink, 0),
             false => (behind, 0xff),
         };
-        let style = format::Style {
+        format::Style {
             control: 0x1b | if mode.is_bitmap() { BITMAP } else { 0 },
             mode: 0xc8 | if mode.is_multicolor() { MULTICOLOR } else { 0 },
             set,
@@ -147,14 +149,15 @@ impl Style {
             } else {
                 Word::default()
             },
-        };
-        let at = records.blob.push(&[style]);
-        let addresses = offset_of!(format::Style, slots)..size_of::<format::Style>();
-        records.addresses(at.get().into(), addresses.step_by(2));
-        at
+        }
     }
 
-    fn tables(&self, records: &mut Records, looks: &[&Blocks]) -> Tables {
+    fn tables(
+        &self,
+        records: &mut Records,
+        looks: &[&Blocks],
+        banks: Option<&mut Vec<u8>>,
+    ) -> Tables {
         let (size, mode) = (self.side / 8, self.scheme.mode);
         let mut table = |bytes: Vec<u8>| usize::from(records.blob.push(&bytes).get());
         let screen = |block: &Block| match mode.is_bitmap() {
@@ -167,25 +170,25 @@ impl Style {
             (screen, (mode != Mode::HiresBitmap).then(|| table(inks)))
         });
         let blocks = blocks.collect();
+        let is_in_banks = banks.is_some();
         let pixels = mode.is_bitmap().then(|| {
-            let (mut pixels, mut starts) = (Vec::<Vec<u8>>::new(), Vec::new());
-            for look in looks {
+            let (mut near, mut places) = (Vec::new(), HashMap::new());
+            let pixels = banks.unwrap_or(&mut near);
+            let start = |look: &&Blocks| {
                 let own: Vec<u8> = look.iter().flat_map(|block| block.glyph).collect();
-                let twin = pixels.iter().position(|other| *other == own);
-                starts.push(twin.unwrap_or(pixels.len()) * own.len());
-                pixels.extend(twin.is_none().then_some(own));
-            }
+                *(places.entry(own)).or_insert_with_key(|own| add_tile(pixels, own, is_in_banks))
+            };
+            let starts: Vec<usize> = looks.iter().map(start).collect();
             let byte = |shift: u8| starts.iter().map(|start| (start >> shift) as u8).collect();
-            let first = table(pixels.concat()) as u16;
+            let first = if is_in_banks { 0 } else { table(near) as u16 };
             [
                 table(byte(0)),
                 table(byte(8)),
                 table(first.to_le_bytes().into()),
             ]
         });
-        records
-            .patches
-            .extend(pixels.map(|[.., first]| (first, Base::Art)));
+        let near = pixels.filter(|_| !is_in_banks);
+        (records.patches).extend(near.map(|[.., first]| (first, Base::Art)));
         Tables {
             size,
             blocks,

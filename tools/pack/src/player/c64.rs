@@ -1,17 +1,17 @@
 //! Fits a game into the C64, with the best picture that costs its rules nothing.
 
 use super::form::Form;
-use super::image::{Image, is_roomy, undo_bytes};
+use super::image::{Image, Undo, is_roomy, undo_bytes};
 use super::job::Job;
 use super::medium::Medium;
 use super::packing;
 use super::release::Release;
-use super::storage::Window;
+use super::storage::{Gallery, PIXEL_COPIER, Window};
 use super::{corners, splash, tune};
 use crate::error::Error;
 use crate::link::{Linked, Wishes};
-use crate::program::{ROMH_WINDOW, banks_for_rules};
-use bytecell_compiler::mos::Installation;
+use crate::program::{ROMH_WINDOW, free_banks};
+use bytecell_compiler::mos::{Banks, Installation};
 use bytecell_convert::Picture;
 use bytecell_convert::c64::{Art, Base, Budget};
 use bytecell_convert::cast::Cast;
@@ -37,6 +37,8 @@ struct Fit {
     image: Image,
     installed: Installation,
     art: Art,
+    /// The ROMH of an EasyFlash's banks, from the first that is free.
+    banks: Vec<Vec<u8>>,
 }
 
 impl Fit {
@@ -55,8 +57,9 @@ pub fn build(job: &Job, cast: Cast) -> Result<Release, Error> {
         image,
         installed,
         art,
+        banks,
     } = best_fit(job, cast)?;
-    let program = packing::c64(job, &image, &installed.banks)?;
+    let program = packing::c64(job, &image, &banks)?;
     Ok(job.finish(
         program,
         &image,
@@ -97,9 +100,11 @@ fn best_fit(job: &Job, mut cast: Cast) -> Result<Fit, Error> {
     for form in [Form::Plain, second] {
         match fit(&cast, lean, form) {
             Ok(plain) if plain.is_roomy() => {
-                let mut richer = ladder
-                    .into_iter()
-                    .filter_map(|budget| fit(&cast, budget, form).ok());
+                // In banks, better art takes little more RAM.
+                let banked = (second == Form::Banked && form != second).then_some(second);
+                let trials = |budget| [form].into_iter().chain(banked).map(move |it| (budget, it));
+                let trials = ladder.into_iter().flat_map(trials);
+                let mut richer = trials.filter_map(|(budget, form)| fit(&cast, budget, form).ok());
                 return Ok(richer.find(Fit::is_roomy).unwrap_or(plain));
             }
             other => cramped.extend(other),
@@ -139,7 +144,8 @@ fn best_fit(job: &Job, mut cast: Cast) -> Result<Fit, Error> {
 }
 
 fn fit(job: &Job, links: &Links, cast: &Cast, budget: Budget, form: Form) -> Result<Fit, Error> {
-    let art = Art::new(cast, budget);
+    let is_paged = form == Form::Banked;
+    let art = Art::new(cast, Budget { is_paged, ..budget });
     let mut wishes = wishes(job, &art, budget, form);
     let link = |wishes: &Wishes| {
         let mut image = Image::new(Linked::new(C64, links, wishes));
@@ -163,16 +169,7 @@ fn fit(job: &Job, links: &Links, cast: &Cast, budget: Budget, form: Form) -> Res
     if let Some(music) = &job.music {
         image.below(limit, |image| tune::place(image, music))?;
     }
-    let window =
-        (form == Form::Banked).then(|| Window::Flash(banks_for_rules(job.storage.far().len())));
-    let banks = job.storage.place(&mut image, window)?;
-    let start = image.take("art", art.size())?;
-    let records = art.placed(|base| match base {
-        Base::Art => start as u16,
-        Base::Named(name) => image.address(name) as u16,
-        Base::Register => image.address("__rc0") as u16,
-    });
-    image.write(start, &records);
+    let (start, banks, art_banks) = place_art_and_drivers(job, &mut image, &art, form)?;
     let contents = image.below(limit, |image| job.contents(image, Word::new(start as u16)))?;
     image.write(
         image.address("BYTECELL_CONTENTS"),
@@ -184,7 +181,7 @@ fn fit(job: &Job, links: &Links, cast: &Cast, budget: Budget, form: Form) -> Res
     }
     let installed = image.install(
         &form.suit(&job.storage.in_memory),
-        Some(undo),
+        Undo::Near(undo),
         banks.as_ref(),
     )?;
     for (bank, code) in banks
@@ -204,9 +201,48 @@ fn fit(job: &Job, links: &Links, cast: &Cast, budget: Budget, form: Form) -> Res
     }
     Ok(Fit {
         image,
+        banks: [art_banks, installed.banks.clone()].concat(),
         installed,
         art,
     })
+}
+
+/// Gives the art's address, the banks that are left for rules, and those that the art fills.
+fn place_art_and_drivers(
+    job: &Job,
+    image: &mut Image,
+    art: &Art,
+    form: Form,
+) -> Result<(u32, Option<Banks>, Vec<Vec<u8>>), Error> {
+    let player = image.player.clone();
+    let named = |name| player.symbol(name).expect("the map sets it").address as u16;
+    let bases = |start: u32| {
+        move |base| match base {
+            Base::Art => start as u16,
+            Base::Named(name) => named(name),
+            Base::Register => named("__rc0"),
+        }
+    };
+    let (start, banks, filled);
+    if form == Form::Banked {
+        // Here the drivers must know where the art is.
+        start = image.take("art", art.size())?;
+        let mut free = free_banks(job.storage.far().len());
+        let gallery = Gallery {
+            paged: art.paged(bases(start)).expect("the budget says so"),
+            records: start,
+            first_bank: free.start,
+        };
+        filled = gallery.banks();
+        free.start += filled.len() as u32;
+        let window = Window::Flash(free.collect());
+        banks = job.storage.place(image, Some(window), Some(&gallery))?;
+    } else {
+        (banks, filled) = (job.storage.place(image, None, None)?, Vec::new());
+        start = image.take("art", art.size())?;
+    }
+    image.write(start, &art.placed(bases(start)));
+    Ok((start, banks, filled))
 }
 
 fn wishes(job: &Job, art: &Art, budget: Budget, form: Form) -> Wishes {
@@ -218,7 +254,7 @@ fn wishes(job: &Job, art: &Art, budget: Budget, form: Form) -> Wishes {
         ),
         ("C64>::glide", budget.glides),
         ("Areas>::enter", art.is_planned),
-        ("c64_bitmap_pixels", budget.bitmap),
+        (PIXEL_COPIER, budget.bitmap),
         ("commodore_before_frame", art.splits_screen()),
         ("commodore_after_frame", art.splits_screen()),
     ];
@@ -226,6 +262,9 @@ fn wishes(job: &Job, art: &Art, budget: Budget, form: Form) -> Wishes {
         .idle
         .extend(parts.iter().filter(|it| !it.1).map(|it| it.0));
     if budget.bitmap {
+        wishes
+            .called
+            .extend((form == Form::Banked).then_some(PIXEL_COPIER));
         let moves = [
             ("__screen", "__bitmap_screen"),
             ("__shadow", "__bitmap_shadow"),

@@ -80,7 +80,7 @@ fn saving_most(
     let Some((device, &first_code)) = device.zip(job.codes.first_chunk()) else {
         return without_saves(job, build);
     };
-    let layout = job.compiled.layout();
+    let checkpoint_bytes = job.compiled.checkpoint_bytes();
     let all = Saves {
         device,
         game: identity.game,
@@ -88,7 +88,7 @@ fn saving_most(
         first_code,
         levels: job.codes.len() / first_code.len(),
         notice: job.words.split(|&byte| byte == b'\n').count(),
-        checkpoints: (layout.checkpoint_bytes() != 0).then_some(layout),
+        checkpoints: (checkpoint_bytes != 0).then_some((job.compiled.layout(), checkpoint_bytes)),
     };
     job.words.extend(NOTICE);
     if let Ok(release) = build(job, Some(all)) {

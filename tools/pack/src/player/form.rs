@@ -15,7 +15,7 @@ pub enum Form {
     Gathered,
     /// The same, with the interpreter for what has no room as machine code.
     Interpreted,
-    /// Machine code in an EasyFlash's banks, with the player in the RAM that those hide.
+    /// Machine code and art in an EasyFlash's banks, with the player in the RAM that those hide.
     Banked,
     /// Machine code in the MEGA65's far memory.
     Far,

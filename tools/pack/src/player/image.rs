@@ -18,6 +18,14 @@ const UNUSED_AT_START: u16 = 0x0400;
 
 pub type Parts = Vec<(&'static str, Range<u32>)>;
 
+/// Where undo goes.
+pub enum Undo {
+    /// In free memory, and in this range if that costs the game nothing.
+    Near(Range<u32>),
+    /// Wherever [`Image::place_far_undo`] will say.
+    Far,
+}
+
 #[derive(Clone)]
 pub struct Image {
     pub player: Linked,
@@ -169,21 +177,24 @@ impl Image {
         self.last.push((start, bytes.to_vec()));
     }
 
-    /// Gives the free memory to the rules, the levels, the board and undo. Undo
-    /// is put at `undo` if that costs the game nothing.
+    /// Gives the free memory to the rules, the levels, the board and undo.
     pub fn install(
         &mut self,
         compiled: &Compiled,
-        undo: Option<Range<u32>>,
+        undo: Undo,
         banks: Option<&Banks>,
     ) -> Result<Installation, Error> {
+        let (sizes, undo) = match undo {
+            Undo::Near(range) => (UNDO, Some(range)),
+            Undo::Far => (0..=0, None),
+        };
         let install = |room: &Room, working: &[Range<u32>]| {
             let symbol = |name: &str| Some(self.player.symbol(name)?.address);
             let target = Target {
                 symbol: &symbol,
                 loaded: &room.ranges(true),
                 working,
-                undo: UNDO,
+                undo: sizes.clone(),
                 sections: &[Section::Texts],
                 banks,
             };
@@ -209,6 +220,17 @@ impl Image {
             self.reserve(what, range.start, range.len());
         }
         Ok(installed)
+    }
+
+    /// Comes after an installation with [`Undo::Far`].
+    pub fn place_far_undo(&mut self, range: Range<u32>) {
+        for (name, value) in [
+            ("BYTECELL_UNDO", range.start as u16),
+            ("BYTECELL_UNDO_BYTES", range.len() as u16),
+        ] {
+            self.write(self.address(name), &value.to_le_bytes());
+        }
+        self.parts.push(("undo", range));
     }
 
     /// The memory that is still free.

@@ -1,7 +1,7 @@
-//! Fits a game into the MEGA65's player, with its levels and texts in far memory, and its rules if need be.
+//! Fits a game into the MEGA65's player, with its levels, texts and undo in far memory, and its rules if need be.
 
 use super::form::Form;
-use super::image::{Image, is_roomy};
+use super::image::{Image, Undo};
 use super::job::{Job, Packed};
 use super::medium::Medium;
 use super::release::Release;
@@ -16,8 +16,9 @@ use bytecell_players::{MEGA65, mega65_links};
 use std::sync::Arc;
 
 const ASSET_BYTES: usize = 0x1_0000;
-/// What is free for rules in the screen's bank: from past the screen to before the colour RAM.
-const SPARE: std::ops::Range<u32> = 0x3000..0xf000;
+/// What rules and undo share of their bank: from past the screen to the colour RAM.
+const SPARE: std::ops::Range<u32> = 0x3000..0xf800;
+const LEAST_UNDO: u32 = 0x800;
 
 /// A game that has found room.
 struct Fit {
@@ -39,12 +40,10 @@ pub fn build(job: &Job, cast: &Cast) -> Result<Release, Error> {
     let art = Art::new(cast);
     let fit = |form| fit(job, &art, form);
     let packed = |fit: Fit| pack(job, &fit).map(|packed| (fit, packed));
-    let (fit, packed) = match fit(Form::Plain) {
-        Ok(plain) if is_roomy(&plain.installed) => packed(plain),
-        // Rules in far memory may make the program too long to load.
-        plain => (fit(Form::Far).and_then(packed)).or_else(|_| plain.and_then(packed)),
-    }
-    .or_else(|_| fit(Form::Interpreted).and_then(packed))?;
+    // A game may fit, and its program yet be too long to load.
+    let attempt = |form| fit(form).and_then(packed);
+    let whole = attempt(Form::Plain).or_else(|_| attempt(Form::Far));
+    let (fit, packed) = whole.or_else(|_| attempt(Form::Interpreted))?;
     Ok(job.finish(
         packed,
         &fit.image,
@@ -61,7 +60,7 @@ fn fit(job: &Job, art: &Art, form: Form) -> Result<Fit, Error> {
     let shelf = storage.far();
     let assets = [&art.far[..], &shelf].concat();
     Error::unless_within("far memory", assets.len(), ASSET_BYTES)?;
-    let [first, screen] = ["__asset_bank", "__screen_bank"].map(|it| image.address(it) << 16);
+    let [first, shared] = ["__asset_bank", "__undo_bank"].map(|it| image.address(it) << 16);
     image.reserve("font and pixels", first, art.far.len());
     image.reserve(
         "levels and texts",
@@ -71,13 +70,13 @@ fn fit(job: &Job, art: &Art, form: Form) -> Result<Fit, Error> {
 
     let after_assets = first + assets.len().next_multiple_of(FAR_BANK_BYTES) as u32;
     let free = [
-        screen + SPARE.start..screen + SPARE.end,
         after_assets..first + ASSET_BYTES as u32,
+        shared + SPARE.start..shared + SPARE.end - LEAST_UNDO,
     ];
     let places = free.into_iter().flat_map(|it| it.step_by(FAR_BANK_BYTES));
     let numbers = places.clone().map(|place| place / FAR_BANK_BYTES as u32);
     let window = (form == Form::Far).then(|| Window::Far(numbers.collect()));
-    let banks = storage.place(&mut image, window)?;
+    let banks = storage.place(&mut image, window, None)?;
 
     // These two come next, and are read while the I/O area hides what is under it.
     let io = image.address("__vic");
@@ -90,13 +89,13 @@ fn fit(job: &Job, art: &Art, form: Form) -> Result<Fit, Error> {
     )?;
     let records = image.place("art", &art.records)?;
     let contents = job.contents(&mut image, records)?;
-    let installed = image.install(&storage.in_memory, None, banks.as_ref())?;
+    let installed = image.install(&storage.in_memory, Undo::Far, banks.as_ref())?;
     image.write(
         image.address("BYTECELL_CONTENTS"),
         bytemuck::bytes_of(&contents),
     );
 
-    let mut far = [(screen + SPARE.start, Vec::new()), (first, assets)];
+    let mut far = [(shared + SPARE.start, Vec::new()), (first, assets)];
     for (place, code) in places.zip(&installed.banks) {
         let (start, bytes) = &mut far[usize::from(place >= first)];
         bytes.resize((place - *start) as usize, 0);
@@ -106,6 +105,7 @@ fn fit(job: &Job, art: &Art, form: Form) -> Result<Fit, Error> {
         let end = start + bytes.len() as u32;
         image.reserve("translated rules", rules, (rules..end).len());
     }
+    image.place_far_undo(far[0].0 + far[0].1.len() as u32..shared + SPARE.end);
     Ok(Fit {
         image,
         installed,

@@ -7,7 +7,7 @@ use super::storage::eapi;
 use crate::error::Error;
 use crate::program;
 
-pub fn c64(job: &Job, image: &Image, rules: &[Vec<u8>]) -> Result<Packed, Error> {
+pub fn c64(job: &Job, image: &Image, romh: &[Vec<u8>]) -> Result<Packed, Error> {
     let (memory, title, storage) = (image.memory(), &job.title, &job.storage);
     let program = match storage.medium {
         Medium::EasyFlash => Vec::new(),
@@ -19,9 +19,7 @@ pub fn c64(job: &Job, image: &Image, rules: &[Vec<u8>]) -> Result<Packed, Error>
             let spare = storage.saves.map_or(0, |saves| saves.room_on_disk());
             program::d64(title, &program, &storage.files(), spare)?
         }
-        Medium::EasyFlash => {
-            program::easyflash(title, &memory, &storage.far(), rules, eapi(image))?
-        }
+        Medium::EasyFlash => program::easyflash(title, &memory, &storage.far(), romh, eapi(image))?,
         Medium::Rom => {
             let limit = program::plain_limit();
             Error::unless_within("the compressed program", program.len(), limit)?;

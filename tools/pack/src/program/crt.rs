@@ -83,18 +83,19 @@ pub(crate) fn plain(title: &str, program: &[u8]) -> Vec<u8> {
     crt.bytes
 }
 
-/// The banks whose ROMH is free for rules, after a shelf of so many bytes and the pages of RAM.
-pub(crate) fn banks_for_rules(shelf: usize) -> Vec<u32> {
-    (1 + (shelf + 0x1_0000).div_ceil(BANK_BYTES) as u32..BANKS).collect()
+/// The banks whose ROMH is free for art and rules, after a shelf of so many bytes and the pages of RAM.
+pub(crate) fn free_banks(shelf: usize) -> Range<u32> {
+    1 + (shelf + 0x1_0000).div_ceil(BANK_BYTES) as u32..BANKS
 }
 
-/// An EasyFlash that fills `memory` and runs it. Its banks after the first begin with `shelf`.
+/// An EasyFlash that fills `memory` and runs it. Its banks after the first begin with `shelf`,
+/// and `romh` goes to the [`free_banks`].
 /// A game that saves says where it copies the flash driver to.
 pub(crate) fn easyflash(
     title: &str,
     memory: &Memory,
     shelf: &[u8],
-    rules: &[Vec<u8>],
+    romh: &[Vec<u8>],
     eapi: Option<u16>,
 ) -> Result<Vec<u8>, Error> {
     let mut banks = shelf.to_vec();
@@ -122,8 +123,8 @@ pub(crate) fn easyflash(
             chip,
         );
     }
-    for (bank, code) in banks_for_rules(shelf.len()).into_iter().zip(rules) {
-        crt.add(bank as u16, ROMH, CHIP_BYTES, code);
+    for (bank, bytes) in free_banks(shelf.len()).zip(romh) {
+        crt.add(bank as u16, ROMH, CHIP_BYTES, bytes);
     }
     // EasyProg erases only the sectors that a file has.
     for bank in (FIRST_SAVE_BANK..FIRST_SAVE_BANK + SAVE_BANKS).filter(|_| eapi.is_some()) {

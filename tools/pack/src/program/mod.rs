@@ -11,7 +11,7 @@ use crate::error::Error;
 pub(crate) use assemble::assemble;
 pub(crate) use assemble::{Names, assemble_named};
 pub(crate) use crt::{
-    EAPI_BYTES, FIRST_SAVE_BANK, ROMH_WINDOW, banks_for_rules, easyflash, plain, plain_limit,
+    EAPI_BYTES, FIRST_SAVE_BANK, ROMH_WINDOW, easyflash, free_banks, plain, plain_limit,
     saves_in_flash, with_save_in_flash,
 };
 use crunch::crunch;

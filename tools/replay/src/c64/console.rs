@@ -11,6 +11,7 @@ use super::cartridge::Cartridge;
 use super::hardware::{FRAME, Hardware, Press};
 use super::landmarks::{Landmarks, rekey};
 use crate::Error;
+use crate::far::FarMemory;
 use crate::nmos::{MAX_CYCLES, enter_interrupt, execute};
 use crate::profile::Sampler;
 
@@ -80,6 +81,11 @@ impl Console {
             landmarks: Arc::new(landmarks),
             key: vec![0],
         }
+    }
+
+    /// Comes before it runs.
+    pub fn make_mega65(&mut self) {
+        self.cpu.memory.far = Some(FarMemory::default());
     }
 
     pub fn hardware(&self) -> &Hardware {
@@ -217,6 +223,11 @@ impl Console {
     #[inline]
     fn execute(&mut self) -> Result<(u8, u64), Error> {
         let opcode = self.cpu.memory.get_byte(self.cpu.registers.program_counter);
+        let Hardware { far, ram, .. } = &mut self.cpu.memory;
+        let registers = &mut self.cpu.registers;
+        if (far.as_mut()).is_some_and(|far| far.step(&mut ram[..], registers)) {
+            return Ok((opcode, 0));
+        }
         let cycles = execute(&mut self.cpu, opcode)?;
         self.cpu.memory.advance(cycles);
         Ok((opcode, cycles))

@@ -4,6 +4,7 @@
 use mos6502::memory::Bus;
 
 use super::cartridge::Cartridge;
+use crate::far::FarMemory;
 
 /// The cycles of one line.
 pub const LINE: u64 = 63;
@@ -49,6 +50,8 @@ pub struct Hardware {
     pub ram: Box<[u8; 0x1_0000]>,
     io: Box<[u8; 0x1000]>,
     pub cartridge: Option<Cartridge>,
+    /// This makes it a MEGA65, though still at 1 MHz.
+    pub far: Option<FarMemory>,
     shows_rom: bool,
     /// Cycles since power came on.
     pub now: u64,
@@ -77,6 +80,7 @@ impl Hardware {
             ram,
             io,
             cartridge: None,
+            far: None,
             shows_rom: false,
             now: 0,
             next_raise: FRAME,
@@ -172,6 +176,11 @@ impl Hardware {
         match register {
             CONTROL | RASTER => self.aim(),
             RAISED => self.is_raised &= value & 1 == 0,
+            FarMemory::DMA_START if self.far.is_some() => {
+                let job = u16::from_le_bytes([value, self.io[FarMemory::DMA_LIST]]);
+                (self.far.iter_mut()).for_each(|far| far.run_dma(&mut self.ram[..], job));
+                self.changes += 1;
+            }
             _ => {
                 if let Some(cartridge) = &mut self.cartridge {
                     cartridge.write_register(IO_START + register as u16, value);

@@ -50,6 +50,25 @@ impl LiveC64 {
     }
 }
 
+/// A MEGA65 as far as a game's program can tell, but for its speed and its picture.
+pub struct Mega65<'a>(C64<'a>);
+
+impl<'a> Mega65<'a> {
+    /// Runs the `release` that was built of `game` for the MEGA65.
+    pub fn start(release: &'a Release, game: &'a Compiled) -> Result<Self, Error> {
+        let mut console = switch_on(release, game)?;
+        console.make_mega65();
+        C64::at_title(console, release, game).map(Self)
+    }
+
+    /// As [`C64::replay`], without cycles.
+    pub fn replay(&self, script: &Script<'_>) -> Result<Trace, Error> {
+        let mut trace = self.0.replay(script)?;
+        trace.steps.iter_mut().for_each(|step| step.cycles = None);
+        Ok(trace)
+    }
+}
+
 /// A C64 that has run a game's program up to its title page. Each replay starts from there.
 pub struct C64<'a> {
     release: &'a Release,
@@ -61,7 +80,14 @@ pub struct C64<'a> {
 impl<'a> C64<'a> {
     /// Runs the `release` that was built of `game` for the C64.
     pub fn start(release: &'a Release, game: &'a Compiled) -> Result<Self, Error> {
-        let mut console = switch_on(release, game)?;
+        Self::at_title(switch_on(release, game)?, release, game)
+    }
+
+    fn at_title(
+        mut console: Console,
+        release: &'a Release,
+        game: &'a Compiled,
+    ) -> Result<Self, Error> {
         // To the first wait for a frame, and through the step that draws the title.
         if release.opens_with_picture() {
             console.hold(Press::Stick(stick::FIRE), u32::MAX.into());

@@ -110,6 +110,22 @@ fn rules_that_share_their_code_equal_the_reference() {
 }
 
 #[test]
+fn rules_for_columns_of_any_height_equal_the_reference() {
+    let tuning = |seed| Tuning {
+        own_columns: true,
+        thrift: seed as usize % 4,
+        ..if seed % 3 == 0 {
+            cramped_tuning(seed)
+        } else {
+            Tuning::default()
+        }
+    };
+    agree(seeds(7_000_000, 120), tuning, |game, script| {
+        replay(game, Cpu::Mos6502, script)
+    });
+}
+
+#[test]
 fn translated_and_interpreted_groups_mix() {
     let mixed = std::cell::Cell::new(0);
     let tuning = |seed| Tuning {

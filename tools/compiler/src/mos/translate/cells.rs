@@ -4,7 +4,8 @@ use super::Translator;
 use crate::mos::BIAS;
 use crate::mos::asm::Operand::{Immediate, Indirect, ZeroPage};
 use crate::mos::asm::{Alu, Implied, Operand, Other, When};
-use crate::mos::symbols::{ANCHOR, Address, SCRATCH};
+use crate::mos::columns::{Columns, columns_and_bytes};
+use crate::mos::symbols::{ANCHOR, Address, COLUMN, SCRATCH};
 
 impl Translator {
     pub(super) fn load_y(&mut self, value: u8) {
@@ -17,9 +18,53 @@ impl Translator {
         }
     }
 
+    /// A distance as the columns that only the player can measure, and the bytes besides.
+    pub(super) fn parts(&self, distance: i32) -> (i32, i32) {
+        match self.columns {
+            Columns::Tallest => (0, distance),
+            Columns::Own => columns_and_bytes(distance),
+        }
+    }
+
     /// Sets one pointer to another plus a distance.
-    pub(super) fn add(&mut self, to: Address, from: Address, distance: i32) {
+    pub(super) fn add(&mut self, to: Address, mut from: Address, distance: i32) {
         self.known().a = None;
+        let (columns, bytes) = self.parts(distance);
+        if columns == 0 || bytes != 0 {
+            self.add_bytes(to, std::mem::replace(&mut from, to), bytes);
+        }
+        let mut left = columns.unsigned_abs();
+        while left == 1 || left != 0 && from != to {
+            self.add_column(to, std::mem::replace(&mut from, to), columns);
+            left -= 1;
+        }
+        if left != 0 {
+            // No level has more columns, so a rule that reaches further has failed already.
+            let (again, count) = (self.asm.label(), left.min(u8::MAX.into()) as u8);
+            self.asm.other(Other::LdxImmediate, Immediate(count));
+            self.asm.place(again);
+            self.add_column(to, to, columns);
+            self.asm.implied(Implied::Dex);
+            self.asm.branch(When::NOT_ZERO, again);
+            self.known().x = None;
+        }
+    }
+
+    /// Goes one column to the right, or with a negative `way` to the left.
+    fn add_column(&mut self, to: Address, from: Address, way: i32) {
+        let (first, sum) = match way {
+            0.. => (Implied::Clc, Alu::Adc),
+            _ => (Implied::Sec, Alu::Sbc),
+        };
+        self.asm.implied(first);
+        for byte in 0..2 {
+            self.asm.alu(Alu::Lda, ZeroPage(from.plus(byte)));
+            self.asm.alu(sum, ZeroPage(COLUMN.plus(byte)));
+            self.asm.alu(Alu::Sta, ZeroPage(to.plus(byte)));
+        }
+    }
+
+    fn add_bytes(&mut self, to: Address, from: Address, distance: i32) {
         let (asm, [low, high]) = (&mut self.asm, (distance as u16).to_le_bytes());
         if distance != 0 {
             asm.implied(Implied::Clc);
@@ -83,7 +128,12 @@ impl Translator {
                 .filter(|held| self.reaches(cursor - held))
                 .unwrap_or(cursor);
             if held != Some(base) {
-                self.add(SCRATCH, pointer, base);
+                // Columns are added one by one, so the way may be shorter from the last cell.
+                let columns = |from: i32| self.parts(base - from).0.abs();
+                match held.filter(|&held| columns(held) < columns(0)) {
+                    Some(held) => self.add(SCRATCH, SCRATCH, base - held),
+                    None => self.add(SCRATCH, pointer, base),
+                }
                 self.known().scratch = Some(base);
             }
             pointer = SCRATCH;

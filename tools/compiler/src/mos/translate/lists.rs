@@ -30,6 +30,9 @@ impl Translator {
         let Known {
             scratch, touched, ..
         } = *self.known();
+        if scratch != Some(cursor) && self.parts(cursor - self.displaced).0 != 0 {
+            self.approach(cursor);
+        }
         let symbol = match ((cursor - self.displaced) as u16).to_le_bytes() {
             _ if scratch == Some(cursor) => again,
             [0, 0] => anchor,

@@ -17,6 +17,7 @@ use bytecell::program::Op;
 
 use super::asm::Operand::{Absolute, Immediate};
 use super::asm::{Alu, Assembler, Operand, Other, Piece, When};
+use super::columns::Columns;
 use super::symbols::{Address, Symbol};
 use super::thrift::Thrift;
 use crate::code::{Item, Label, Program, Step};
@@ -26,6 +27,7 @@ use loops::ListLoop;
 pub struct Translator {
     asm: Assembler,
     cell_size: u8,
+    columns: Columns,
     thrift: Thrift,
     /// `None` where nothing falls through to.
     known: Option<Known>,
@@ -39,7 +41,7 @@ pub struct Translator {
 }
 
 impl Translator {
-    pub fn new(program: &Program, cell_size: u8, thrift: Thrift) -> Self {
+    pub fn new(program: &Program, cell_size: u8, columns: Columns, thrift: Thrift) -> Self {
         let label_of = |items: &Vec<Item>| match items.first() {
             Some(&Item::Label(label)) => Some(label),
             _ => None,
@@ -47,6 +49,7 @@ impl Translator {
         Self {
             asm: Assembler::new(program.labels),
             cell_size,
+            columns,
             thrift,
             known: None,
             at_label: HashMap::new(),

@@ -48,9 +48,9 @@ impl Translator {
             }
             Operands::Enlist { list } => self.change_list(ENLIST, list, cursor),
             Operands::Delist { list } => self.change_list(DELIST, list, cursor),
-            Operands::Step { low, high } => {
+            Operands::Step { .. } => {
                 // The program moves its anchor to meet ours, and ours stays for now.
-                self.displaced -= i32::from(i16::from_le_bytes([low, high]));
+                self.displaced -= step.distance();
                 *self.known() = self.known().elsewhere();
             }
             Operands::Load { register } => {

@@ -132,16 +132,16 @@ walk:
     lda origin+1
     adc #>first_cell
     sta column+1
-walk_column:
+walk_column:            ; one of frame comes first
     lda column
-    sta cell
     clc
-    adc #<column_bytes
+    adc column_bytes
     sta column
+    sta cell
     lda column+1
-    sta cell+1
-    adc #>column_bytes
+    adc column_bytes+1
     sta column+1
+    sta cell+1
     ldx rows
 walk_cell:
     ldy #planes-1

@@ -1,5 +1,6 @@
 //! What a game keeps outside RAM, and the routines that reach it.
 
+mod gallery;
 mod progress;
 mod routines;
 mod saves;
@@ -13,6 +14,7 @@ use crate::program::File;
 use bytecell::format;
 use bytecell_compiler::Compiled;
 use bytecell_compiler::mos::Banks;
+pub use gallery::{Gallery, PIXEL_COPIER};
 use routines::{Name, Routines, name};
 pub use saves::{Device, Saves, eapi};
 use shelf::Shelf;
@@ -61,12 +63,20 @@ impl Storage {
     }
 
     /// Comes before all else that finds its own room, since only some memory will do.
-    pub fn place(&self, image: &mut Image, rules: Option<Window>) -> Result<Option<Banks>, Error> {
+    pub fn place(
+        &self,
+        image: &mut Image,
+        rules: Option<Window>,
+        art: Option<&Gallery>,
+    ) -> Result<Option<Banks>, Error> {
         let mut routines = Routines::default();
         if let Some(saves) = self.saves {
             saves.place(image, &mut routines)?;
         }
         self.place_pager(image, &mut routines)?;
+        if let Some(art) = art {
+            art.place(image, &mut routines);
+        }
         let window = rules.as_ref().map(|it| it.place(image, &mut routines));
         let rules = rules.zip(window.transpose()?);
         routines.place(image, |names| {

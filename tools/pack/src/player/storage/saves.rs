@@ -5,6 +5,7 @@ use super::routines::{Name, Routines, name};
 use crate::error::Error;
 use crate::player::image::Image;
 use crate::program::{EAPI_BYTES, FIRST_SAVE_BANK, File, PIECE_BYTES, SLOT_TRACKS, room_on_disk};
+use bytecell::program::register;
 use bytecell::{Layout, trace};
 use bytecell_formats::Contents;
 use bytecell_formats::mega65::BACKGROUND;
@@ -42,8 +43,8 @@ pub struct Saves {
     pub levels: usize,
     /// The line of the shell's words that says that saving failed.
     pub notice: usize,
-    /// The board's, if checkpoints are saved too.
-    pub checkpoints: Option<Layout>,
+    /// The board's layout and the longest checkpoint, if those are saved too.
+    pub checkpoints: Option<(Layout, usize)>,
 }
 
 fn record_bytes(checkpoint: usize) -> usize {
@@ -52,8 +53,7 @@ fn record_bytes(checkpoint: usize) -> usize {
 
 impl Saves {
     pub fn checkpoint_bytes(&self) -> usize {
-        self.checkpoints
-            .map_or(0, |it| it.checkpoint_bytes() as usize)
+        self.checkpoints.map_or(0, |(_, bytes)| bytes)
     }
 
     pub fn place(&self, image: &mut Image, routines: &mut Routines) -> Result<(), Error> {
@@ -83,7 +83,7 @@ impl Saves {
         let (caller, callee) = (">>::show_level::<", ">>::add_level_name");
         let (caller, callee) = (image.hooked_range(caller), image.hooked(callee));
         routines.hook_within(caller, "add_level_name", callee, "on_level_name");
-        if let Some(layout) = self.checkpoints {
+        if let Some((layout, _)) = self.checkpoints {
             add_checkpoints(&layout, self.device, image, routines);
         }
         Ok(())
@@ -180,11 +180,11 @@ fn add_checkpoints(layout: &Layout, device: Device, image: &Image, routines: &mu
     routines.give("rest", rest);
     routines.give("keys_down", image.address("known_bits"));
 
-    let [_, rows, planes, cell_bytes, checkpoint, ..] = layout.encode().map(i32::from);
-    // A column of frame comes first, and each further one has a cell of frame on top.
-    let column_bytes = (rows + 1) * cell_bytes;
-    routines.give("first_cell", BIAS + column_bytes + cell_bytes + checkpoint);
-    routines.give("column_bytes", column_bytes);
+    let [_, _, planes, cell_bytes, checkpoint, ..] = layout.encode().map(i32::from);
+    // Each column has a cell of frame on top.
+    routines.give("first_cell", BIAS + cell_bytes + checkpoint);
+    let game = image.address("BYTECELL_GAME") as usize;
+    routines.give("column_bytes", game + register::COLUMN);
     routines.give("cell_bytes", cell_bytes);
     routines.give("planes", planes);
     routines.give("origin", image.address("BYTECELL_ORIGIN"));

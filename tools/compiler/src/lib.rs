@@ -280,6 +280,12 @@ impl Compiled {
         largest.min(self.layout.checkpoint_bytes() as usize)
     }
 
+    /// About the undo that a move takes if it changes every cell of the largest level.
+    #[doc(hidden)]
+    pub fn sweeping_move_bytes(&self) -> usize {
+        self.facts.most_cells * (usize::from(self.layout.planes()) + 1)
+    }
+
     /// How to find each of the game's objects in a cell.
     pub fn objects(&self) -> &[Object] {
         &self.objects

@@ -10,7 +10,7 @@ use bytecell_formats::Word;
 use std::ops::Range;
 
 /// Undo gets the most of these before any rule is made faster.
-const UNDO: std::ops::RangeInclusive<usize> = 512..=8192;
+pub const UNDO: std::ops::RangeInclusive<usize> = 512..=8192;
 /// A gap shorter than this packs better as zeros.
 const LEAST_GAP: usize = 24;
 /// A page of the engine's tables that the KERNAL does not need either.

@@ -1,6 +1,7 @@
 //! Joins a game to the prebuilt player of a machine.
 
 mod c64;
+mod c64_fit;
 mod choices;
 mod corners;
 mod form;

@@ -160,8 +160,12 @@ pub fn measure(corpus: &Path, sample: &Sample, is_profiled: bool) -> Result<()> 
         count(|it| it.plays_on_host),
         all,
     );
-    let kind = if sample.crt { "CRT" } else { "PRG" };
-    share(&format!("build as a {kind}"), built, all);
+    let what = match (sample.crt, sample.mega65) {
+        (true, _) => "build as a CRT",
+        (_, true) => "build for the MEGA65",
+        _ => "build as a PRG",
+    };
+    share(what, built, all);
     share(
         "have every rule as machine code",
         count(|it| matches!(it.built, Some((_, 0)))),

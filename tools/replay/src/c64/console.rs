@@ -20,6 +20,8 @@ const JSR: u8 = 0x20;
 const RTI: u8 = 0x40;
 /// BASIC's token for `SYS`.
 const SYS: u8 = 0x9E;
+/// How many times as many cycles a real MEGA65 runs in the same time.
+const MEGA65_SPEED: u64 = 40;
 
 /// What the program did between two waits for a frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -129,7 +131,8 @@ impl Console {
         stops_at_turn: bool,
     ) -> Result<Stint, Error> {
         let (mut stint, mut lap, mut keying) = (Stint::default(), None::<Lap>, None);
-        let deadline = self.cpu.memory.now + MAX_CYCLES;
+        let speed = (self.cpu.memory.far.as_ref()).map_or(1, |_| MEGA65_SPEED);
+        let deadline = self.cpu.memory.now + speed * MAX_CYCLES;
         self.cpu.memory.is_watched_written = false;
         loop {
             let is_masked = self

@@ -25,9 +25,9 @@ mod texts;
 use std::fmt;
 use std::sync::Arc;
 
-use bytecell::format::Section;
+use bytecell::format::{Section, Shape};
 use bytecell::program::link::FIRST_LIST;
-use bytecell::{Layout, Object};
+use bytecell::{Layout, Object, Options};
 use bytecell_puzzlescript::model::{Game, Map};
 
 use plan::{Goal, Plan};
@@ -267,6 +267,11 @@ impl Compiled {
         self.layout
     }
 
+    fn options(&self) -> Options {
+        let shape = self.sections[&Section::Shape].first_chunk();
+        shape.map_or(Options::empty(), |shape| Shape(shape).options())
+    }
+
     /// The board that the largest level needs on a 6502, if its rules are machine code.
     #[doc(hidden)]
     pub fn board_bytes(&self) -> usize {
@@ -284,6 +289,13 @@ impl Compiled {
     #[doc(hidden)]
     pub fn sweeping_move_bytes(&self) -> usize {
         self.facts.most_cells * (usize::from(self.layout.planes()) + 1)
+    }
+
+    /// The undo that it may take to go back past a restart, if rules dress each level as it starts:
+    /// every cell is undressed and dressed again, and a move follows.
+    #[doc(hidden)]
+    pub fn restart_bytes(&self) -> usize {
+        3 * self.sweeping_move_bytes() * usize::from(self.options().contains(Options::RUN_ON_START))
     }
 
     /// How to find each of the game's objects in a cell.

@@ -148,6 +148,19 @@ fn the_mega65_undoes_more_than_its_first_64_kb_have_room_for() -> Result<()> {
 }
 
 #[test]
+fn an_author_is_told_if_undo_may_not_hold_a_restart() -> Result<()> {
+    let level = "P*o".to_owned() + &".".repeat(37) + "\n" + &(".".repeat(40) + "\n").repeat(19);
+    let source = sprawl::game(sprawl::KINDS).replacen('\n', "\nrun_rules_on_level_start\n", 1);
+    let project = games::compile("sprawl.txt", format!("{source}\n{level}").as_bytes())?;
+    for (medium, is_short) in [(Medium::Program, true), (Medium::EasyFlash, false)] {
+        let warnings = project.release_on(Commodore::C64, medium)?.warnings;
+        let warns = warnings.iter().any(|it| it.contains("past a restart"));
+        assert_eq!(warns, is_short, "{warnings:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn an_easyflash_is_within_15_percent_of_a_program() -> Result<()> {
     let mut project = games::open(&repository(EXAMPLE))?;
     let script = Script {

@@ -75,8 +75,13 @@ fn whole<'a>(
     // Most games fit at once. For the rest, the smallest form says whether any other can.
     attempt((0, most_undo)).or_else(|_| {
         let last_resort = attempt((smallest, kept_undo))?;
-        let others = [(1, most_undo), (1, kept_undo), (2, kept_undo)];
-        let faster = others.into_iter().find_map(|it| attempt(it).ok());
+        let restart = compiled.restart_bytes().min(most_undo);
+        let undoable = (1..=smallest).filter(|_| restart > kept_undo);
+        let mut others = [(1, most_undo)]
+            .into_iter()
+            .chain(undoable.map(|thrift| (thrift, restart)))
+            .chain([(1, kept_undo), (2, kept_undo)]);
+        let faster = others.find_map(|it| attempt(it).ok());
         Ok(faster.unwrap_or(last_resort))
     })
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use bytecell::format::{Section, Shape};
 use bytecell::program::{Op, Operands, variable};
 use bytecell::{Commands, Options, Region};
 
@@ -69,8 +68,7 @@ fn unreachable(compiled: &Compiled) -> Vec<&'static str> {
         }
     }
     let layout = &compiled.layout;
-    let shape = compiled.sections[&Section::Shape].first_chunk();
-    let options = shape.map_or(Options::empty(), |shape| Shape(shape).options());
+    let options = compiled.options();
     let has = |op| ops.contains(&op);
     let is_random = layout.region_bytes(Region::Random) != 0;
     let has_checkpoints = layout.checkpoint_bytes() != 0;

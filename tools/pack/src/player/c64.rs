@@ -66,7 +66,7 @@ fn undoable_fit(job: &Job, cast: Cast) -> Result<Fit, Error> {
         return best_fit(job, cast);
     }
     let best = best_fit(job, cast.clone())?;
-    let shortfall = |it: &Fit| long_move.saturating_sub(undo_bytes(&it.installed));
+    let shortfall = |it: &Fit| long_move.saturating_sub(undo_bytes(&it.installed.parts));
     if shortfall(&best) == 0 {
         return Ok(best);
     }
@@ -110,7 +110,7 @@ fn best_fit(job: &Job, mut cast: Cast) -> Result<Fit, Error> {
     }
     if let Some(best) = cramped
         .into_iter()
-        .max_by_key(|it| undo_bytes(&it.installed))
+        .max_by_key(|it| undo_bytes(&it.installed.parts))
     {
         return Ok(best);
     }

@@ -203,7 +203,7 @@ impl Image {
         let anywhere = install(&self.room, &[])?;
         let code_bytes = |it: &Installation| it.segments.iter().map(|it| it.1.len()).sum::<usize>();
         let in_place = undo
-            .filter(|_| undo_bytes(&anywhere) == *UNDO.end())
+            .filter(|_| undo_bytes(&anywhere.parts) == *UNDO.end())
             .and_then(|undo| {
                 let mut room = self.room.clone();
                 let installed = room
@@ -267,10 +267,10 @@ impl Image {
 
 /// Whether a game gave up neither machine code nor undo.
 pub fn is_roomy(installed: &Installation) -> bool {
-    installed.interpreted_groups == 0 && undo_bytes(installed) == *UNDO.end()
+    installed.interpreted_groups == 0 && undo_bytes(&installed.parts) == *UNDO.end()
 }
 
-pub fn undo_bytes(installed: &Installation) -> usize {
-    let undo = installed.parts.iter().filter(|(what, _)| *what == "undo");
+pub fn undo_bytes(parts: &Parts) -> usize {
+    let undo = parts.iter().filter(|(what, _)| *what == "undo");
     undo.map(|(_, range)| range.len()).sum()
 }

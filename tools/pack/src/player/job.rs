@@ -1,7 +1,7 @@
 //! The part of a build that is the same for the C64 and the MEGA65.
 
 use super::form::Form;
-use super::image::Image;
+use super::image::{Image, UNDO, undo_bytes};
 use super::medium::Medium;
 use super::release::Release;
 use super::storage::Storage;
@@ -130,6 +130,10 @@ impl Job {
             warnings.push(format!(
                 "there is no room to speed up {groups} of the groups of rules"
             ));
+        }
+        let undo = undo_bytes(&image.parts);
+        if undo < self.compiled.restart_bytes().min(*UNDO.end()) {
+            warnings.push("to fit the game, undo may not reach back past a restart".into());
         }
         let mut parts = image.parts.clone();
         parts.retain(|(_, range)| !range.is_empty());

@@ -22,13 +22,16 @@ const SCREEN_BYTES: usize = 0x400;
 const BITMAP_BYTES: usize = 8000;
 const SET_BYTES: u32 = 0x800;
 
+/// What each of some banks holds.
+type Chips = Vec<Vec<u8>>;
+
 /// A game that has found room.
 pub struct Fit {
     pub image: Image,
     pub installed: Installation,
     pub art: Art,
     /// The ROMH of an EasyFlash's banks, from the first that is free.
-    pub banks: Vec<Vec<u8>>,
+    pub banks: Chips,
 }
 
 impl Fit {
@@ -118,7 +121,7 @@ fn place_art_and_drivers(
     image: &mut Image,
     art: &Art,
     form: Form,
-) -> Result<(u32, Option<Banks>, Vec<Vec<u8>>), Error> {
+) -> Result<(u32, Option<Banks>, Chips), Error> {
     let player = image.player.clone();
     let named = |name| player.symbol(name).expect("the map sets it").address as u16;
     let bases = |start: u32| {

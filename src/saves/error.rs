@@ -9,7 +9,8 @@ use core::fmt;
 pub enum SaveError<E> {
     /// The flash failed.
     Flash(E),
-    /// The flash reported no fault, but does not hold what was written.
+    /// The flash reported no fault, but does not hold what was written. Or its serial numbers
+    /// have run out, which erasing mends.
     NotWritten,
     /// The area is not two equal runs of whole sectors inside the flash.
     Misaligned,

@@ -99,7 +99,9 @@ impl<F: NorFlash> Log<F> {
         self.newest = None;
         let area = self.banks[0].start..self.banks[1].end;
         area.step_by(Chip::<F>::SECTOR as usize)
-            .try_for_each(|sector| self.chip.clear_from(sector))
+            .try_for_each(|sector| self.chip.clear_from(sector))?;
+        self.serial = 0;
+        Ok(())
     }
 
     fn record_bytes(body: u32) -> u32 {
@@ -128,7 +130,7 @@ impl<F: NorFlash> Log<F> {
             length: 0,
             version: self.owner.version,
             game: self.owner.game,
-            serial: self.serial.saturating_add(1),
+            serial: self.serial.checked_add(1).ok_or(SaveError::NotWritten)?,
             progress,
             has_checkpoint,
         };

@@ -147,6 +147,24 @@ fn another_games_saves_and_newer_ones_are_refused_and_kept() {
 }
 
 #[test]
+fn after_the_last_serial_number_a_save_fails_until_the_area_is_erased() {
+    let chip = Chip::new(6);
+    write(&mut open(&chip), &nth_save(3)).unwrap();
+    {
+        let header = &mut chip.borrow_mut().bytes[AREA.start as usize..][..32];
+        header[16..20].fill(0xff);
+        let checksum = bytecell::format::checksum(&header[..28]);
+        header[28..].copy_from_slice(&checksum.to_le_bytes());
+    }
+    let mut saves = open(&chip);
+    assert_eq!(write(&mut saves, &nth_save(4)), Err(SaveError::NotWritten));
+    assert_eq!(read(&mut open(&chip)), nth_save(3));
+    saves.erase().unwrap();
+    write(&mut saves, &nth_save(4)).unwrap();
+    assert_eq!(read(&mut open(&chip)), nth_save(4));
+}
+
+#[test]
 fn an_unfit_area_is_refused() {
     let chip = Chip::new(6);
     let error = |area, layout| FlashSaves::open(Flash(&chip), area, GAME, layout).err();

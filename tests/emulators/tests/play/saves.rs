@@ -1,7 +1,7 @@
 //! Saves on a disk and in an EasyFlash.
 
 use crate::media::{build, start, tool};
-use crate::pusher;
+use crate::{build_in_banks, pusher};
 use anyhow::Result;
 use bytecell::Input;
 use bytecell_emulators::{Emulator, Mega65, Xemu, frame_address};
@@ -63,6 +63,12 @@ fn a_checkpoint_is_saved_from_a_board_whose_columns_change_their_height() -> Res
     let levels = format!("{LEVELS}\n\nP*o{wide}\n\n{tall}");
     let release = build(C64, Medium::EasyFlash, &game(&levels))?;
     assert_eq!(release.warnings, [""; 0]);
+    resumed(&release, &played(&release, &release.file, &[])?, 1, "RR").map(drop)
+}
+
+#[test]
+fn saving_shares_the_flash_with_rules_and_art() -> Result<()> {
+    let release = build_in_banks(&game(LEVELS), "c64.mode = 'bitmap'")?;
     resumed(&release, &played(&release, &release.file, &[])?, 1, "RR").map(drop)
 }
 

@@ -124,6 +124,14 @@ fn a_damaged_save_gives_way_to_the_one_before() {
     }
 }
 
+/// Changes the first record, which must have no body, and keeps its checksum right.
+fn forge_header(chip: &RefCell<Chip>, change: impl FnOnce(&mut [u8])) {
+    let header = &mut chip.borrow_mut().bytes[AREA.start as usize..][..32];
+    change(header);
+    let checksum = bytecell::format::checksum(&header[..28]);
+    header[28..].copy_from_slice(&checksum.to_le_bytes());
+}
+
 #[test]
 fn another_games_saves_and_newer_ones_are_refused_and_kept() {
     let chip = Chip::new(6);
@@ -134,12 +142,7 @@ fn another_games_saves_and_newer_ones_are_refused_and_kept() {
     );
     assert_eq!(read(&mut open(&chip)), nth_save(3));
 
-    {
-        let header = &mut chip.borrow_mut().bytes[AREA.start as usize..][..32];
-        header[8] = 2;
-        let checksum = bytecell::format::checksum(&header[..28]);
-        header[28..].copy_from_slice(&checksum.to_le_bytes());
-    }
+    forge_header(&chip, |header| header[8] = 2);
     assert_eq!(
         FlashSaves::open(Flash(&chip), AREA, GAME, &LAYOUT).err(),
         Some(SaveError::Newer)
@@ -150,12 +153,7 @@ fn another_games_saves_and_newer_ones_are_refused_and_kept() {
 fn after_the_last_serial_number_a_save_fails_until_the_area_is_erased() {
     let chip = Chip::new(6);
     write(&mut open(&chip), &nth_save(3)).unwrap();
-    {
-        let header = &mut chip.borrow_mut().bytes[AREA.start as usize..][..32];
-        header[16..20].fill(0xff);
-        let checksum = bytecell::format::checksum(&header[..28]);
-        header[28..].copy_from_slice(&checksum.to_le_bytes());
-    }
+    forge_header(&chip, |header| header[16..20].fill(0xff));
     let mut saves = open(&chip);
     assert_eq!(write(&mut saves, &nth_save(4)), Err(SaveError::NotWritten));
     assert_eq!(read(&mut open(&chip)), nth_save(3));

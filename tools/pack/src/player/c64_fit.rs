@@ -92,13 +92,9 @@ pub fn fit(
         Undo::Near(undo),
         banks.as_ref(),
     )?;
-    for (bank, code) in banks
-        .iter()
-        .flat_map(|it| &it.numbers)
-        .zip(&installed.banks)
-    {
-        let start = bank << 16 | ROMH_WINDOW.start;
-        image.reserve("translated rules", start, code.len());
+    if let Some(banks) = &banks {
+        let numbers = banks.numbers.iter().copied();
+        reserve_banks(&mut image, "translated rules", numbers, &installed.banks);
     }
     if let Some(picture) = &job.splash {
         splash::place(&mut image, picture)?;
@@ -122,26 +118,18 @@ fn place_art_and_drivers(
     art: &Art,
     form: Form,
 ) -> Result<(u32, Option<Banks>, Chips), Error> {
-    let player = image.player.clone();
-    let named = |name| player.symbol(name).expect("the map sets it").address as u16;
-    let bases = |start: u32| {
-        move |base| match base {
-            Base::Art => start as u16,
-            Base::Named(name) => named(name),
-            Base::Register => named("__rc0"),
-        }
-    };
     let (start, banks, filled);
     if form == Form::Banked {
         // Here the drivers must know where the art is.
         start = image.take("art", art.size())?;
         let mut free = free_banks(job.storage.far().len());
         let gallery = Gallery {
-            paged: art.paged(bases(start)).expect("the budget says so"),
+            paged: art.paged(bases(image, start)).expect("the budget says so"),
             records: start,
             first_bank: free.start,
         };
         filled = gallery.banks();
+        reserve_banks(image, "art", free.clone(), &filled);
         free.start += filled.len() as u32;
         let window = Window::Flash(free.collect());
         banks = job.storage.place(image, Some(window), Some(&gallery))?;
@@ -149,8 +137,29 @@ fn place_art_and_drivers(
         (banks, filled) = (job.storage.place(image, None, None)?, Vec::new());
         start = image.take("art", art.size())?;
     }
-    image.write(start, &art.placed(bases(start)));
+    let records = art.placed(bases(image, start));
+    image.write(start, &records);
     Ok((start, banks, filled))
+}
+
+/// What the addresses in art count from, if it lies at `start`.
+fn bases(image: &Image, start: u32) -> impl Fn(Base) -> u16 {
+    move |base| match base {
+        Base::Art => start as u16,
+        Base::Named(name) => image.address(name) as u16,
+        Base::Register => image.address("__rc0") as u16,
+    }
+}
+
+fn reserve_banks(
+    image: &mut Image,
+    what: &'static str,
+    numbers: impl Iterator<Item = u32>,
+    chips: &Chips,
+) {
+    for (bank, bytes) in numbers.zip(chips) {
+        image.reserve(what, bank << 16 | ROMH_WINDOW.start, bytes.len());
+    }
 }
 
 fn wishes(job: &Job, art: &Art, budget: Budget, form: Form) -> Wishes {

@@ -34,11 +34,14 @@ impl Translator {
             self.add_bytes(to, std::mem::replace(&mut from, to), bytes);
         }
         let mut left = columns.unsigned_abs();
-        while left == 1 || left != 0 && from != to {
+        // The loop below adds in place.
+        if left > 1 && from != to {
             self.add_column(to, std::mem::replace(&mut from, to), columns);
             left -= 1;
         }
-        if left != 0 {
+        if left == 1 {
+            self.add_column(to, from, columns);
+        } else if left > 1 {
             // No level has more columns, so a rule that reaches further has failed already.
             let (again, count) = (self.asm.label(), left.min(u8::MAX.into()) as u8);
             self.asm.other(Other::LdxImmediate, Immediate(count));

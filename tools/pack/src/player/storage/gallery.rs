@@ -70,8 +70,5 @@ impl Gallery {
             let copier = image.address(PIXEL_COPIER) as u16;
             routines.hook("bitmap_pixels", copier, "pixels_from_flash");
         }
-        for (bank, bytes) in (self.first_bank..).zip(self.banks()) {
-            image.reserve("art", bank << 16 | ROMH_WINDOW.start, bytes.len());
-        }
     }
 }
